@@ -1,0 +1,53 @@
+import { createClient } from "@redis/client";
+
+/** The testkit's own ACL user, so that a test may restrict `default` or change its password. */
+export const ADMIN_USER = "quorate-testkit";
+
+export type Argument = string | number | Buffer;
+
+function connect(path: string, password: string) {
+  const client = createClient({
+    RESP: 2,
+    socket: { path, tls: false, reconnectStrategy: false, connectTimeout: 0 },
+    username: ADMIN_USER,
+    password,
+    disableClientInfo: true,
+    commandOptions: { timeout: 0 },
+  });
+  // Each failure also rejects the commands that it concerns.
+  client.on("error", () => {});
+  return { client, ready: client.connect() };
+}
+
+/** A connection that opens on demand, and keeps the process alive only while a reply is due. */
+export class Admin {
+  #connection: ReturnType<typeof connect> | undefined;
+  #pending = 0;
+
+  constructor(
+    private readonly socketPath: string,
+    private readonly password: string,
+  ) {}
+
+  async send<Reply>(args: readonly Argument[]): Promise<Reply> {
+    if (!this.#connection?.client.isOpen) {
+      this.#connection = connect(this.socketPath, this.password);
+    }
+    const { client, ready } = this.#connection;
+    this.#pending++;
+    client.ref();
+    try {
+      await ready;
+      return await client.sendCommand<Reply>(
+        args.map((arg) => (typeof arg === "number" ? String(arg) : arg)),
+      );
+    } finally {
+      if (--this.#pending === 0) this.#connection?.client.unref();
+    }
+  }
+
+  close(): void {
+    if (this.#connection?.client.isOpen) this.#connection.client.destroy();
+    this.#connection = undefined;
+  }
+}
