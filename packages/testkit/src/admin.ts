@@ -1,4 +1,4 @@
-import { createClient } from "@redis/client";
+import { createClient, RESP_TYPES } from "@redis/client";
 
 /** The testkit's own ACL user, so that a test may restrict `default` or change its password. */
 export const ADMIN_USER = "quorate-testkit";
@@ -29,7 +29,7 @@ export class Admin {
     private readonly password: string,
   ) {}
 
-  async send<Reply>(args: readonly Argument[]): Promise<Reply> {
+  async send<Reply>(args: readonly Argument[], asBuffers = false): Promise<Reply> {
     if (!this.#connection?.client.isOpen) {
       this.#connection = connect(this.socketPath, this.password);
     }
@@ -40,6 +40,7 @@ export class Admin {
       await ready;
       return await client.sendCommand<Reply>(
         args.map((arg) => (typeof arg === "number" ? String(arg) : arg)),
+        { typeMapping: asBuffers ? { [RESP_TYPES.BLOB_STRING]: Buffer } : {} },
       );
     } finally {
       if (--this.#pending === 0) this.#connection?.client.unref();

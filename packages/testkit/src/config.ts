@@ -23,7 +23,7 @@ export interface NodeSettings {
 }
 
 /** Escapes every byte, so that no text can end the value or the line. */
-function quote(text: string): string {
+export function quote(text: string): string {
   return `"${Buffer.from(text).toString("hex").replace(/../g, "\\x$&")}"`;
 }
 
@@ -39,7 +39,7 @@ export function writeConfig(
     `port ${certificate ? 0 : port}`,
     `unixsocket ${quote(join(dir, SOCKET_FILE))}`,
     'save ""',
-    "repl-diskless-sync-delay 0",
+    "repl-diskless-sync no",
     `user ${ADMIN_USER} on >${adminPassword} ~* &* +@all`,
     ...directives,
   ];

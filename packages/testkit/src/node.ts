@@ -97,14 +97,23 @@ export class TestNode {
   }
 
   /** Sends one command with full rights, and gives its RESP2 reply. Waits while frozen. */
-  async command<Reply = unknown>(...args: Argument[]): Promise<Reply> {
+  command<Reply = unknown>(...args: Argument[]): Promise<Reply> {
+    return this.#send(args, false);
+  }
+
+  /** Like `command`, with Buffers in place of the reply's strings. */
+  commandBuffer<Reply = unknown>(...args: Argument[]): Promise<Reply> {
+    return this.#send(args, true);
+  }
+
+  async #send<Reply>(args: Argument[], asBuffers: boolean): Promise<Reply> {
     const isArgument = (arg: unknown) =>
       typeof arg === "string" || typeof arg === "number" || Buffer.isBuffer(arg);
     if (args.length === 0 || !args.every(isArgument)) {
       throw new TypeError('command takes strings, numbers or Buffers: command("GET", "key").');
     }
     this.#checkAlive();
-    return this.#admin.send(args);
+    return this.#admin.send(args, asBuffers);
   }
 
   /** Writes the data to disk, for `restart({ keep: true })` to load. */

@@ -66,6 +66,16 @@ export async function startServers(count: number, settings: NodeSettings): Promi
   return Object.assign([...nodes], { urls, stop, [Symbol.asyncDispose]: stop });
 }
 
+/** Runs the rest of a set-up, and stops the nodes if it fails. */
+export async function orStop<T>(nodes: TestNodes, setUp: () => Promise<T>): Promise<T> {
+  try {
+    return await setUp();
+  } catch (error) {
+    await nodes.stop();
+    throw error;
+  }
+}
+
 /** Starts independent masters on loopback, without persistence. */
 export async function startNodes(count: number, options: NodeOptions = {}): Promise<TestNodes> {
   checkInteger("The number of nodes", count, 1, MAX_NODES);

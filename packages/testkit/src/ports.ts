@@ -1,6 +1,7 @@
-import { randomInt } from "node:crypto";
+import { createHash, randomInt } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type Server } from "node:net";
+import { until } from "./until.js";
 
 export const HOST = "127.0.0.1";
 
@@ -9,6 +10,7 @@ const FIRST_PORT = 20_000;
 const PORT_COUNT = 2_500;
 const CLAIM_OFFSET = 5_000;
 const CLUSTER_BUS_OFFSET = 10_000;
+const FIRST_TURN_PORT = 27_500;
 
 export interface PortClaim {
   readonly port: number;
@@ -16,7 +18,7 @@ export interface PortClaim {
 }
 
 /** Occupies a port, or gives undefined if it is taken. The kernel frees it if this process dies. */
-export async function occupy(port: number): Promise<Server | undefined> {
+async function occupy(port: number): Promise<Server | undefined> {
   const server = createServer((socket) => socket.destroy()).unref();
   try {
     await once(server.listen({ host: HOST, port, exclusive: true }), "listening");
@@ -46,4 +48,18 @@ export async function claimPort(): Promise<PortClaim> {
   throw new Error(
     `No port from ${FIRST_PORT} to ${FIRST_PORT + PORT_COUNT - 1} is free. Stop unused nodes.`,
   );
+}
+
+/**
+ * Saves parallel processes from doing the same work at once. Unlike a lock file, a port is never
+ * stale. But a stranger may hold it, so after a long wait `work` runs anyway, and must bear that.
+ */
+export async function inTurnAcrossProcesses(name: string, work: () => Promise<void>) {
+  const port = FIRST_TURN_PORT + createHash("sha256").update(name).digest().readUInt8();
+  const turn = await until(name, () => occupy(port)).catch(() => undefined);
+  try {
+    await work();
+  } finally {
+    turn?.close();
+  }
 }
