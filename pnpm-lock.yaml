@@ -206,9 +206,6 @@ importers:
       '@redis/client':
         specifier: ^6.4.0
         version: 6.4.0
-      get-port:
-        specifier: ^7.2.0
-        version: 7.2.0
 
   simulation:
     dependencies:
