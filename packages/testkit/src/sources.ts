@@ -27,14 +27,19 @@ function apt(aptGet: string, dpkg: string): Source {
         ...["-o", `Dir::State::lists=${lists}`, "-o", `Dir::Cache=${workspace.dir}`],
         ...["-o", `Dir::Cache::archives=${archives}`],
       ];
-      await workspace.run([...command, "update"]);
+      // apt and dpkg run helpers such as gpgv and tar, which a narrowed PATH may hide.
+      const env = { ...process.env, PATH: `${process.env.PATH}:/usr/bin:/bin` };
+      await workspace.run([...command, "update"], env);
       // This installs nothing: it downloads the server and the libraries that the system lacks.
-      await workspace.run([
-        ...[...command, "install", "--download-only", "--reinstall", "--no-install-recommends"],
-        ...["redis-server", "redis-tools"],
-      ]);
+      await workspace.run(
+        [
+          ...[...command, "install", "--download-only", "--reinstall", "--no-install-recommends"],
+          ...["redis-server", "redis-tools"],
+        ],
+        env,
+      );
       for (const name of readdirSync(archives).filter((file) => file.endsWith(".deb"))) {
-        await workspace.run([dpkg, "-x", join(archives, name), root]);
+        await workspace.run([dpkg, "-x", join(archives, name), root], env);
       }
     },
   };
@@ -51,10 +56,9 @@ function conda(program: string): Source {
         ],
         {
           ...process.env,
-          // Keeps downloads and the list of environments out of the user's home.
+          // Keeps downloads out of the user's home.
           CONDA_PKGS_DIRS: join(workspace.dir, "packages"),
           MAMBA_ROOT_PREFIX: join(workspace.dir, "mamba"),
-          CONDA_REGISTER_ENVS: "false",
         },
       );
     },
