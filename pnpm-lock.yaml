@@ -23,9 +23,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      get-port:
-        specifier: ^7.2.0
-        version: 7.2.0
       p-retry:
         specifier: ^7.1.1
         version: 7.1.1
@@ -875,10 +872,6 @@ packages:
   get-caller-file@2.0.5:
     resolution: {integrity: sha512-DyFP3BM/3YHTQOCUL/w0OZHR0lpKeGrxotcHWcqNEdnltqFwXVfhEBQ94eIo34AfQpo0rGki4cyIiftY06h2Fg==}
     engines: {node: 6.* || 8.* || >= 10.*}
-
-  get-port@7.2.0:
-    resolution: {integrity: sha512-afP4W205ONCuMoPBqcR6PSXnzX35KTcJygfJfcp+QY+uwm3p20p1YczWXhlICIzGMCxYBQcySEcOgsJcrkyobg==}
-    engines: {node: '>=16'}
 
   has-flag@4.0.0:
     resolution: {integrity: sha512-EykJT/Q1KjTWctppgIAgfSO0tKVuZUjhgMr17kqTumMl6Afv3EISleU7qZUzoXDFTAHTDC4NOoG/ZxU3EvlMPQ==}
@@ -1857,8 +1850,6 @@ snapshots:
     optional: true
 
   get-caller-file@2.0.5: {}
-
-  get-port@7.2.0: {}
 
   has-flag@4.0.0: {}
 

@@ -1,0 +1,113 @@
+import { checkFunction, checkNames } from "./arguments.js";
+import type { Engine, Handle } from "./engine.js";
+import { LockLostError } from "./errors.js";
+import type { Lock, LockHandle } from "./lease/lock.js";
+import { readTicket } from "./lease/ticket.js";
+import { type Claim, LockClaim, TakeOverClaim } from "./nodes/claim.js";
+import { labelOf } from "./nodes/owner.js";
+import { type LockOptions, type Manner, readTerms } from "./terms.js";
+
+/** One name, or several to lock all or none. */
+export type LockName = string | readonly string[];
+export type TryResult<T> = { ran: true; value: T } | { ran: false };
+type Work<L, T> = (lock: L) => T | PromiseLike<T>;
+
+/** The acquiring calls. Depend on this where a test may want to pass a double. */
+export interface Locker<L extends Lock = Lock> {
+  /** Waits for the lock. It renews itself until released, unless the call passes `ttl`. */
+  acquire(name: LockName, options?: LockOptions): Promise<L>;
+  /** Like `acquire`, but resolves to null when someone else has it. An outage still throws. */
+  tryAcquire(name: LockName, options?: LockOptions): Promise<L | null>;
+  /** Runs `fn` under the lock: renewed meanwhile, released afterwards. */
+  withLock<T>(name: LockName, fn: Work<L, T>, options?: LockOptions): Promise<T>;
+  /** Like `withLock`, but skips `fn` when someone else has the lock. */
+  tryWithLock<T>(name: LockName, fn: Work<L, T>, options?: LockOptions): Promise<TryResult<T>>;
+}
+
+/** Turns the plain lock into a variant of it. */
+export interface Flavour<L> {
+  claim(plain: Claim): Claim;
+  readonly handle: Handle<L & LockHandle>;
+}
+
+const ACQUIRE: Manner = { scoped: false, trying: false };
+const TRY_ACQUIRE: Manner = { scoped: false, trying: true };
+const WITH_LOCK: Manner = { scoped: true, trying: false };
+const TRY_WITH_LOCK: Manner = { scoped: true, trying: true };
+
+export class Acquirer<L extends Lock> implements Locker<L> {
+  readonly #engine: Engine;
+  readonly #flavour: Flavour<L>;
+
+  protected constructor(engine: Engine, flavour: Flavour<L>) {
+    this.#engine = engine;
+    this.#flavour = flavour;
+  }
+
+  acquire(name: LockName, options?: LockOptions): Promise<L> {
+    return this.#take(name, ACQUIRE, options) as Promise<L>;
+  }
+
+  tryAcquire(name: LockName, options?: LockOptions): Promise<L | null> {
+    return this.#take(name, TRY_ACQUIRE, options);
+  }
+
+  withLock<T>(name: LockName, fn: Work<L, T>, options?: LockOptions): Promise<T> {
+    return this.#run(name, WITH_LOCK, options, fn, undefined as never);
+  }
+
+  async tryWithLock<T>(
+    name: LockName,
+    fn: Work<L, T>,
+    options?: LockOptions,
+  ): Promise<TryResult<T>> {
+    const skipped = Symbol();
+    const value = await this.#run(name, TRY_WITH_LOCK, options, fn, skipped);
+    return value === skipped ? { ran: false } : { ran: true, value: value as T };
+  }
+
+  /** Continues the lock that another process gave up with `lock.handOver()`. Works once. */
+  async takeOver(ticket: string, options?: Omit<LockOptions, "within">): Promise<L> {
+    const engine = this.#engine;
+    const { names, owner } = readTicket(ticket, engine.settings.prefix);
+    const terms = readTerms(engine.settings, ACQUIRE, options);
+    if (terms.within !== undefined) throw new TypeError('takeOver has no option "within".');
+    const lock = await engine.acquire(
+      this.#flavour.claim(new TakeOverClaim(checkNames(names), owner)),
+      { ...terms, label: terms.label ?? labelOf(owner), trying: true },
+      this.#flavour.handle,
+    );
+    if (lock) return lock;
+    throw new LockLostError(names, "the ticket has expired, was revoked or was already used");
+  }
+
+  // These are not async functions, which would cost each call two more promises.
+  #take(name: LockName, manner: Manner, options: LockOptions | undefined): Promise<L | null> {
+    try {
+      const terms = readTerms(this.#engine.settings, manner, options);
+      return this.#engine.acquire(this.#claim(name), terms, this.#flavour.handle);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  }
+
+  #run<T, Skipped>(
+    name: LockName,
+    manner: Manner,
+    options: LockOptions | undefined,
+    fn: Work<L, T>,
+    skipped: Skipped,
+  ): Promise<T | Skipped> {
+    try {
+      checkFunction("fn", fn);
+      const terms = readTerms(this.#engine.settings, manner, options);
+      return this.#engine.run(this.#claim(name), terms, this.#flavour.handle, fn, skipped);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  }
+
+  #claim(name: LockName): Claim {
+    return this.#flavour.claim(new LockClaim(checkNames(name)));
+  }
+}

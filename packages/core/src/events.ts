@@ -1,0 +1,36 @@
+import { channel } from "node:diagnostics_channel";
+import type { LockLostError, NodeHealth } from "./errors.js";
+
+interface LockEvent {
+  readonly names: readonly string[];
+  readonly label: string | undefined;
+}
+
+/** The message on each `node:diagnostics_channel` channel. */
+export interface RedlockEvents {
+  "quorate:acquire": LockEvent & {
+    readonly outcome: "acquired" | "busy" | "unavailable" | "misconfigured" | "cancelled";
+    readonly waitMs: number;
+    readonly attempts: number;
+  };
+  "quorate:renew": LockEvent & { readonly renewed: boolean; readonly durationMs: number };
+  "quorate:loss": LockEvent & { readonly error: LockLostError; readonly heldMs: number };
+  "quorate:release": LockEvent & { readonly held: boolean; readonly heldMs: number };
+  "quorate:node": NodeHealth;
+}
+
+interface Publisher<Message> {
+  readonly hasSubscribers: boolean;
+  publish(message: Message): void;
+}
+
+const open = <Name extends keyof RedlockEvents>(name: Name): Publisher<RedlockEvents[Name]> =>
+  channel(name);
+
+export const events = {
+  acquire: open("quorate:acquire"),
+  renew: open("quorate:renew"),
+  loss: open("quorate:loss"),
+  release: open("quorate:release"),
+  node: open("quorate:node"),
+};

@@ -1,0 +1,121 @@
+import { LockLostError } from "../errors.js";
+import type { Answers } from "../quorum/round.js";
+import { checkTtl } from "../settings.js";
+import type { Lease } from "./lease.js";
+import { writeTicket } from "./ticket.js";
+
+/** A held lock. */
+export interface Lock extends AsyncDisposable {
+  readonly names: readonly string[];
+  /** Whether it is safe to act right now. Reads the clock. */
+  readonly held: boolean;
+  /** How much longer it is certain to be held, in ms. Reads the clock. */
+  readonly remainingMs: number;
+  /** Aborts with a `LockLostError` when the lock is lost. */
+  readonly signal: AbortSignal;
+  /** Throws a `LockLostError` unless `held`. */
+  throwIfLost(): void;
+  /** Makes the lease last at least `ttl` ms from now. */
+  extend(ttl?: number): Promise<this>;
+  /** Resolves to whether the lock was still held. Never rejects, and is safe to call twice. */
+  release(): Promise<boolean>;
+  /** Gives the lock up without freeing it. Resolves to a ticket for `takeOver`. */
+  handOver(): Promise<string>;
+}
+
+/** A caller's handle on a lease. Re-entry gives one lease several, and the last one frees it. */
+export class LockHandle implements Lock {
+  readonly #lease: Lease;
+  #controller: AbortController | undefined;
+  #givenUp: "it was released" | "it was handed over" | undefined;
+  #release: Promise<boolean> | undefined;
+  #lost = false;
+
+  constructor(lease: Lease) {
+    this.#lease = lease;
+    lease.users++;
+  }
+
+  static leaseOf(lock: unknown): Lease | undefined {
+    return lock instanceof LockHandle ? lock.#lease : undefined;
+  }
+
+  /** Releases the lock if that is still to do, and resolves to whether it was never lost. */
+  static finish(lock: LockHandle): Promise<boolean> {
+    return lock.#release ?? (lock.#givenUp ? Promise.resolve(true) : lock.release());
+  }
+
+  get names(): readonly string[] {
+    return this.#lease.claim.names;
+  }
+
+  get held(): boolean {
+    return this.remainingMs > 0;
+  }
+
+  get remainingMs(): number {
+    return this.#givenUp ? 0 : this.#lease.remainingMs();
+  }
+
+  get signal(): AbortSignal {
+    if (!this.#controller) {
+      const lease = this.#lease;
+      const controller = new AbortController();
+      if (this.held) {
+        lease.watchers ??= new Set();
+        lease.watchers.add(controller);
+      } else if (!this.#givenUp || this.#lost) {
+        controller.abort(lease.loss);
+      }
+      this.#controller = controller;
+    }
+    return this.#controller.signal;
+  }
+
+  throwIfLost(): void {
+    if (!this.held) throw this.#lease.loss ?? new LockLostError(this.names, this.#givenUp);
+  }
+
+  async extend(ttl?: number): Promise<this> {
+    const lease = this.#lease;
+    const { quorum } = lease.host;
+    const length = ttl === undefined ? lease.terms.ttl : checkTtl(ttl, quorum.settings);
+    this.throwIfLost();
+    const failure = await new Promise<Answers | undefined>((done) => lease.extend(length, done));
+    this.throwIfLost();
+    if (failure) throw quorum.health.outage(this.names, failure);
+    return this;
+  }
+
+  release(): Promise<boolean> {
+    if (this.#givenUp) return this.#release?.then(() => false) ?? Promise.resolve(false);
+    const lease = this.#lease;
+    this.#lost = !this.held;
+    this.#giveUp("it was released");
+    this.#release = lease.users > 0 ? Promise.resolve(!this.#lost) : lease.release();
+    return this.#release;
+  }
+
+  async handOver(): Promise<string> {
+    const lease = this.#lease;
+    this.throwIfLost();
+    if (lease.claim.kind !== "lock") throw new TypeError("Only a lock can be handed over.");
+    if (lease.users > 1) {
+      throw new TypeError('A lock cannot be handed over while calls "within" it hold it too.');
+    }
+    this.#giveUp("it was handed over");
+    lease.end();
+    const { prefix } = lease.host.quorum.settings;
+    return writeTicket({ prefix, names: this.names, owner: lease.owner });
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.release();
+  }
+
+  #giveUp(how: "it was released" | "it was handed over"): void {
+    this.#givenUp = how;
+    this.#lease.users--;
+    if (this.#controller) this.#lease.watchers?.delete(this.#controller);
+  }
+}

@@ -1,0 +1,24 @@
+/** One socket's life. It never reconnects, queues offline or resends, so nothing is replayed. */
+export interface Connection {
+  /** Resolves once commands can be sent. */
+  readonly opened: Promise<unknown>;
+  /** Replies come in the order of the commands. */
+  send(command: string[]): Promise<unknown>;
+  subscribe(channel: string, onMessage: (message: string) => void): Promise<unknown>;
+  close(): void;
+}
+
+/** Where a node is, and how to reach it. */
+export interface Endpoint {
+  /** Its address, without credentials. */
+  readonly name: string;
+  /** The key prefix of the caller's client. Connections do not apply it. */
+  readonly keyPrefix: string;
+  /** The connection must not keep the process alive. */
+  connect(onDrop: (error: unknown) => void): Connection;
+}
+
+export function addressOf(socket: { host?: string; port?: number; path?: string | null }): string {
+  const host = (socket.host ?? "localhost").toLowerCase();
+  return socket.path ?? `${host.includes(":") ? `[${host}]` : host}:${socket.port ?? 6379}`;
+}

@@ -1,0 +1,50 @@
+import { shown } from "../arguments.js";
+import { ConfigurationError } from "../errors.js";
+import { MAX_NODES } from "../limits.js";
+import { type IoredisClient, ioredisEndpoint } from "./clients/ioredis.js";
+import { type NodeRedisClient, nodeRedisEndpoint } from "./clients/node-redis.js";
+import { urlEndpoint } from "./clients/url.js";
+import type { Endpoint } from "./connection.js";
+
+/** A node-redis or ioredis client. It is only copied: never used, changed or closed. */
+export interface RedisClientLike {
+  duplicate(): unknown;
+}
+
+/** A Redis URL or a client. */
+export type RedisNode = string | RedisClientLike;
+
+function endpointOf(node: unknown, argument: string): Endpoint {
+  if (typeof node === "string") return urlEndpoint(node, argument);
+  if (node instanceof URL) return urlEndpoint(node.href, argument);
+  if (typeof node === "object" && node !== null && "duplicate" in node) {
+    if ("defineCommand" in node) return ioredisEndpoint(node as unknown as IoredisClient);
+    const client = node as NodeRedisClient;
+    return nodeRedisEndpoint(client.options, (overrides) => client.duplicate(overrides));
+  }
+  throw new TypeError(
+    `${argument} must be a Redis URL, or a node-redis or ioredis client, not ` +
+      (node instanceof Promise ? "a promise. Await it first." : `${shown(node)}.`),
+  );
+}
+
+export function listedTwice(first: string, second: string): string {
+  return (
+    `One Redis server is listed twice (as ${first} and ${second}), and would vote twice. ` +
+    "List each server once: its databases are not independent nodes."
+  );
+}
+
+export function readEndpoints(nodes: unknown): Endpoint[] {
+  const list: unknown[] = Array.isArray(nodes) ? nodes : [nodes];
+  if (list.length === 0 || list.length > MAX_NODES) {
+    throw new RangeError(
+      `"nodes" must list 1 to ${MAX_NODES} Redis URLs or clients, not ${list.length}.`,
+    );
+  }
+  const endpoints = Array.from(list, (node, index) => endpointOf(node, `"nodes[${index}]"`));
+  const names = endpoints.map(({ name }) => name);
+  const twice = names.find((name, index) => names.indexOf(name) !== index);
+  if (twice) throw new ConfigurationError([], listedTwice(twice, twice));
+  return endpoints;
+}

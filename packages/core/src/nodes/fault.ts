@@ -1,0 +1,52 @@
+type FaultKind = "down" | "dropped" | "silent" | "quarantined" | "misconfigured" | "failing";
+
+/** Why a node gave no vote. Only text is kept: a client's error object may hold the password. */
+export class Fault {
+  constructor(
+    readonly kind: FaultKind,
+    readonly reason: string,
+  ) {}
+}
+
+export const QUARANTINED = new Fault("quarantined", "it may have forgotten locks");
+
+/** All that the lock needs, beside its keys and channels. */
+const ACL_COMMANDS =
+  "+eval +evalsha +info +time +select +get +set +del +pttl +pexpire +hget +hmget +hset +hdel " +
+  "+hvals +zadd +zrem +zrangebyscore +scan +publish +subscribe";
+
+const REMEDIES: readonly (readonly [RegExp, (prefix: string) => string])[] = [
+  [
+    /^NOINFO/,
+    () =>
+      "The restart guard reads INFO: add +info to the user's ACL rule. To do without the guard, " +
+      'set restartGuard: "off" and allowEviction: true',
+  ],
+  [/NOAUTH|WRONGPASS|without any password/, () => "Check the user name and password"],
+  [
+    /NOPERM|ACL failure|user executing the script|unknown command/,
+    (prefix) => `The user needs the ACL rule ~${prefix}* &${prefix}* ${ACL_COMMANDS}`,
+  ],
+  [/DB index|SELECT is not allowed/, () => "Check the database number"],
+  [
+    /CROSSSLOT|^MOVED|non local key|same slot/,
+    () => 'Pass a cluster client, or keep all keys in one slot with a hash tag: prefix: "{lock}:"',
+  ],
+  [/certificate/i, () => "Check the host name, or pass a client that trusts the server's CA"],
+];
+
+function messageOf(error: unknown): string {
+  // A failed connect to a name with several addresses has no message of its own.
+  const cause: unknown = error instanceof AggregateError ? error.errors[0] : error;
+  const message = cause instanceof Error ? cause.message : String(cause);
+  // Redis echoes the arguments of a command that it does not know, AUTH included.
+  return message.replace(/(, with args| script: [0-9a-f]{40}).*/s, "").replace(/\.?\s*$/, "");
+}
+
+export function faultOf(error: unknown, otherwise: FaultKind, prefix: string): Fault {
+  const message = messageOf(error);
+  const remedy = REMEDIES.find(([pattern]) => pattern.test(message))?.[1];
+  return remedy
+    ? new Fault("misconfigured", `${message}. ${remedy(prefix)}.`)
+    : new Fault(otherwise, `${message}. Check that server and the way to it.`);
+}

@@ -1,0 +1,64 @@
+import { LONGEST_ROUND_MS } from "../limits.js";
+import type { Runtime, Timer } from "../runtime.js";
+
+const BEATS_PER_TIMEOUT = 8;
+
+/**
+ * Notices a node that owes replies and gives none, or falls too far behind. It counts timer beats
+ * rather than time, so that a stall of our own event loop is never blamed on the node.
+ */
+export class Watchdog {
+  beat = 0;
+  readonly #runtime: Runtime;
+  readonly #beatMs: number;
+  readonly #onLate: () => void;
+  #timer: Timer | undefined;
+  /** The beat at which the oldest unanswered batch was sent. */
+  #owedSince: number | undefined;
+  #quietSince = 0;
+
+  constructor(runtime: Runtime, timeoutMs: number, onLate: () => void) {
+    this.#runtime = runtime;
+    this.#beatMs = Math.ceil(timeoutMs / BEATS_PER_TIMEOUT);
+    this.#onLate = onLate;
+  }
+
+  /** A reply is owed, which also keeps the process alive. */
+  expect(): void {
+    if (this.#owedSince !== undefined) return;
+    this.#owedSince = this.#quietSince = this.beat;
+    if (this.#timer) this.#timer.ref();
+    else this.#arm();
+  }
+
+  /** @param owedSince The beat of the oldest batch that is still unanswered, if any. */
+  heard(owedSince: number | undefined): void {
+    this.#owedSince = owedSince;
+    this.#quietSince = this.beat;
+    if (owedSince === undefined) this.#timer?.unref();
+  }
+
+  stop(): void {
+    this.#runtime.clearTimeout(this.#timer);
+    this.#timer = this.#owedSince = undefined;
+  }
+
+  #arm(): void {
+    this.#timer = this.#runtime.setTimeout(() => {
+      this.#timer = undefined;
+      if (this.#owedSince === undefined) return;
+      this.beat++;
+      this.#arm();
+      // Timers run before I/O, so look again after reading what has arrived.
+      if (this.#isLate()) this.#runtime.defer(() => this.#isLate() && this.#onLate());
+    }, this.#beatMs);
+  }
+
+  #isLate(): boolean {
+    return (
+      this.#owedSince !== undefined &&
+      (this.beat - this.#quietSince > BEATS_PER_TIMEOUT ||
+        (this.beat - this.#owedSince - 1) * this.#beatMs > LONGEST_ROUND_MS)
+    );
+  }
+}

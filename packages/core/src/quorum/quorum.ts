@@ -1,0 +1,89 @@
+import { type Call, unheeded } from "../nodes/call.js";
+import type { Endpoint } from "../nodes/connection.js";
+import { listedTwice } from "../nodes/endpoints.js";
+import { Node, type NodeContext } from "../nodes/node.js";
+import { Script } from "../nodes/script.js";
+import type { Runtime } from "../runtime.js";
+import type { Settings } from "../settings.js";
+import { Gate } from "./gate.js";
+import { Guard } from "./guard.js";
+import { Health } from "./health.js";
+import { majorityOf, ranked } from "./tally.js";
+
+/** The configured nodes, taken together. */
+export class Quorum {
+  readonly nodes: readonly Node[];
+  readonly majority: number;
+  readonly clientId: string;
+  readonly gate = new Gate(this);
+  readonly guard = new Guard(this);
+  readonly health = new Health(this);
+  /** Says so, while two of the nodes are one server. No round is won meanwhile. */
+  duplicate: string | undefined;
+  #closing = false;
+
+  constructor(
+    endpoints: readonly Endpoint[],
+    readonly settings: Settings,
+    readonly runtime: Runtime,
+    woken: NodeContext["woken"],
+  ) {
+    this.majority = majorityOf(endpoints.length);
+    this.clientId = runtime.randomId();
+    const context: NodeContext = {
+      settings,
+      runtime,
+      script: new Script(),
+      clientId: this.clientId,
+      woken,
+      changed: (node) => {
+        this.duplicate = this.#findDuplicate();
+        this.gate.nodesChanged();
+        if (!this.#closing) this.health.announce(node);
+      },
+      reported: (node, record) => {
+        this.guard.reported(node, record);
+        // The guard announces a quarantine, once it knows its length.
+        if (!record.doubted) this.health.announce(node);
+      },
+    };
+    this.nodes = endpoints.map((endpoint, index) => new Node(index, endpoint, context));
+    for (const node of this.nodes) node.connect();
+  }
+
+  /** Sends a call whose answer nobody waits for, even to those of the nodes that are silent. */
+  cleanUp(call: Call, nodes: readonly Node[]): void {
+    const request = unheeded(call);
+    for (const node of nodes) node.submit(request, true);
+  }
+
+  /** Subscribes where it can, and says whether every holder's release would be heard. */
+  listen(): boolean {
+    let active = 0;
+    for (const node of this.nodes) {
+      if (node.up) node.subscription.open();
+      if (node.up && node.subscription.active) active++;
+    }
+    return active > this.nodes.length - this.majority;
+  }
+
+  /** Puts a reading of our clock on the nodes' median clock, which all clients share. */
+  sharedTime(localTime: number): number {
+    const offsets = this.nodes.flatMap(({ clockOffset }) => clockOffset ?? []);
+    const median = ranked(offsets, majorityOf(offsets.length));
+    return localTime + (median ?? this.runtime.wallNow() - this.runtime.now());
+  }
+
+  async close(): Promise<void> {
+    this.#closing = true;
+    await Promise.all(this.nodes.map((node) => node.close()));
+  }
+
+  #findDuplicate(): string | undefined {
+    for (const node of this.nodes) {
+      const first = this.nodes.find(({ runId }) => runId === node.runId);
+      if (node.runId && first && first !== node) return listedTwice(first.name, node.name);
+    }
+    return undefined;
+  }
+}

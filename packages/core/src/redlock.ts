@@ -1,0 +1,104 @@
+import { Acquirer, type Flavour } from "./acquirer.js";
+import { checkMsOrForever, checkName, checkOptions, checkText, shown } from "./arguments.js";
+import { Engine } from "./engine.js";
+import type { NodeHealth } from "./errors.js";
+import { type Lock, LockHandle } from "./lease/lock.js";
+import { MAX_NAME_BYTES } from "./limits.js";
+import { rollCall } from "./nodes/claim.js";
+import type { Endpoint } from "./nodes/connection.js";
+import { type RedisNode, readEndpoints } from "./nodes/endpoints.js";
+import {
+  inspectLock,
+  type ListedLock,
+  type LockInfo,
+  listLocks,
+  revokeLock,
+} from "./quorum/inspection.js";
+import { type Runtime, systemRuntime } from "./runtime.js";
+import { type RedlockOptions, readSettings } from "./settings.js";
+import { type LockOptions, readTerms } from "./terms.js";
+
+const PLAIN: Flavour<Lock> = { claim: (plain) => plain, handle: LockHandle };
+const engines = new WeakMap<object, Engine>();
+
+/** Given in place of the nodes, this replaces the network, time and chance. */
+export class Environment {
+  constructor(
+    readonly endpoints: readonly Endpoint[],
+    readonly runtime: Runtime,
+  ) {}
+}
+
+/** The engine behind a Redlock, for add-ons. */
+export function engineOf(redlock: Redlock): Engine {
+  const engine = engines.get(redlock);
+  if (engine) return engine;
+  throw new TypeError(`"redlock" must be a Redlock, not ${shown(redlock)}.`);
+}
+
+/** One lock over independent Redis masters. It connects by itself. */
+export class Redlock extends Acquirer<Lock> implements AsyncDisposable {
+  readonly #engine: Engine;
+
+  constructor(nodes: RedisNode | readonly RedisNode[], options: RedlockOptions = {}) {
+    const settings = readSettings(options);
+    const { endpoints, runtime } =
+      nodes instanceof Environment ? nodes : new Environment(readEndpoints(nodes), systemRuntime);
+    const engine = new Engine(endpoints, settings, runtime);
+    super(engine, PLAIN);
+    this.#engine = engine;
+    engines.set(this, engine);
+  }
+
+  /** Says who has a name, without taking it. */
+  async inspect(name: string): Promise<LockInfo> {
+    this.#engine.throwIfClosed([checkName(name)]);
+    return inspectLock(this.#engine.quorum, name);
+  }
+
+  /** The held locks whose names match a Redis glob pattern. */
+  async *list(pattern = "*"): AsyncIterableIterator<ListedLock> {
+    checkText("pattern", pattern, MAX_NAME_BYTES);
+    this.#engine.throwIfClosed([]);
+    yield* listLocks(this.#engine.quorum, pattern);
+  }
+
+  /**
+   * Revokes a lock: its holder cannot renew, and the name frees when that lease ends. Resolves to
+   * whether there was a lock to revoke.
+   */
+  async forceRelease(name: string): Promise<boolean> {
+    this.#engine.throwIfClosed([checkName(name)]);
+    return revokeLock(this.#engine.quorum, name);
+  }
+
+  /** Resolves once a majority can vote, or rejects with why not when the wait ends. */
+  ready(options: Pick<LockOptions, "wait" | "signal"> = {}): Promise<void> {
+    return new Promise((resolve, failed) => {
+      checkOptions(options, ["wait", "signal"]);
+      const terms = readTerms(this.#engine.settings, { scoped: false, trying: false }, options);
+      const done = () => resolve();
+      this.#engine.contend(rollCall, terms, { won: done, busy: done, failed });
+    });
+  }
+
+  /** Says for each node whether it votes, and if not, why and for how long. */
+  async health(): Promise<NodeHealth[]> {
+    this.#engine.throwIfClosed([]);
+    return this.#engine.quorum.health.check();
+  }
+
+  /**
+   * Refuses new calls, rejects waiters, gives running callbacks `drain` ms (default 5 000) to
+   * finish, aborts the locks that are left, and disconnects. Those keys stay until they expire.
+   */
+  async close(options: { drain?: number | undefined } = {}): Promise<void> {
+    checkOptions(options, ["drain"]);
+    const { drain = 5000 } = options;
+    return this.#engine.close(checkMsOrForever("drain", drain));
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+}

@@ -1,0 +1,42 @@
+import { randomFillSync } from "node:crypto";
+import { performance } from "node:perf_hooks";
+
+export interface Timer {
+  ref(): unknown;
+  unref(): unknown;
+}
+
+/** Time and chance, which a simulation replaces. */
+export interface Runtime {
+  /** The monotonic clock, in ms. */
+  now(): number;
+  /** The wall clock, in ms since 1970. */
+  wallNow(): number;
+  setTimeout(callback: () => void, ms: number): Timer;
+  clearTimeout(timer: Timer | undefined): void;
+  /** Runs the callback once the I/O that is ready now has been handled. */
+  defer(callback: () => void): void;
+  /** 20 unguessable base64url characters. */
+  randomId(): string;
+}
+
+const ID_BYTES = 15;
+// One call for entropy costs more than a whole lock cycle, so it is drawn in bulk.
+const entropy = Buffer.alloc(ID_BYTES * 512);
+let spent = entropy.length;
+
+export const systemRuntime: Runtime = {
+  now: () => performance.now(),
+  wallNow: () => Date.now(),
+  setTimeout: (callback, ms) => setTimeout(callback, ms),
+  clearTimeout: (timer) => clearTimeout(timer as NodeJS.Timeout | undefined),
+  defer: (callback) => void setImmediate(callback),
+  randomId() {
+    if (spent === entropy.length) {
+      randomFillSync(entropy);
+      spent = 0;
+    }
+    spent += ID_BYTES;
+    return entropy.toString("base64url", spent - ID_BYTES, spent);
+  },
+};

@@ -1,0 +1,71 @@
+import {
+  checkBoolean,
+  checkMs,
+  checkMsOrForever,
+  checkOptions,
+  checkText,
+  shown,
+} from "./arguments.js";
+import type { LeaseTerms } from "./lease/lease.js";
+import type { Lock } from "./lease/lock.js";
+import { MAX_LABEL_BYTES } from "./limits.js";
+import { checkTtl, type Settings } from "./settings.js";
+import type { WaitTerms } from "./waiting/acquisition.js";
+
+export interface LockOptions {
+  /** The lease in ms. Given to `acquire` or `tryAcquire`, it also turns renewal off. */
+  ttl?: number | undefined;
+  /** How long to keep trying, in ms. The `try` calls default to 0. */
+  wait?: number | undefined;
+  /** Cancels the wait, not a lock that has been won. */
+  signal?: AbortSignal | undefined;
+  /** Whether the lease renews itself. */
+  renew?: boolean | undefined;
+  /** Renewal stops this many ms after acquiring. */
+  maxHold?: number | undefined;
+  /** Release leaves the name taken until this many ms after acquiring. */
+  minHold?: number | undefined;
+  /** Shown by `inspect` and `list`. */
+  label?: string | undefined;
+  /** A lock that the caller holds. If it covers the names, the call shares it. */
+  within?: Lock | undefined;
+}
+
+/** How an acquiring call behaves where its options are silent. */
+export interface Manner {
+  /** It runs a callback under the lock. */
+  readonly scoped: boolean;
+  /** It does not wait, and busy is no error. */
+  readonly trying: boolean;
+}
+
+export interface Terms extends LeaseTerms, WaitTerms, Manner {
+  readonly within: unknown;
+}
+
+const KNOWN = ["ttl", "wait", "signal", "renew", "maxHold", "minHold", "label", "within"];
+const NONE: LockOptions = {};
+
+export function readTerms(
+  settings: Settings,
+  { scoped, trying }: Manner,
+  options: LockOptions = NONE,
+): Terms {
+  if (options !== NONE) checkOptions(options, KNOWN);
+  const { ttl, wait, signal, renew, maxHold, minHold, label, within } = options;
+  if (signal !== undefined && typeof signal?.addEventListener !== "function") {
+    throw new TypeError(`"signal" must be an AbortSignal, not ${shown(signal)}.`);
+  }
+  return {
+    ttl: ttl === undefined ? settings.ttl : checkTtl(ttl, settings),
+    wait: wait === undefined ? (trying ? 0 : settings.wait) : checkMsOrForever("wait", wait),
+    signal,
+    renew: renew === undefined ? scoped || ttl === undefined : checkBoolean("renew", renew),
+    maxHold: maxHold === undefined ? Infinity : checkMsOrForever("maxHold", maxHold),
+    minHold: minHold === undefined ? 0 : checkMs("minHold", minHold),
+    label: label === undefined ? label : checkText("label", label, MAX_LABEL_BYTES),
+    within,
+    scoped,
+    trying,
+  };
+}

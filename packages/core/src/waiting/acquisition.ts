@@ -1,0 +1,254 @@
+import { events, type RedlockEvents } from "../events.js";
+import type { Bid, Place } from "../nodes/claim.js";
+import { REFRESH_MS } from "../nodes/lua/queue.js";
+import { Attempt, type Bidder, type Grant } from "../quorum/attempt.js";
+import type { Miss } from "../quorum/miss.js";
+import type { Quorum } from "../quorum/quorum.js";
+import type { NodeSet } from "../quorum/round.js";
+import type { Timer } from "../runtime.js";
+import { unwatchSignal, watchSignal } from "./aborts.js";
+import { Backoff, OUTAGE, type Pace, POLLING } from "./backoff.js";
+import type { Line, Waiter } from "./line.js";
+import type { WaitingRoom } from "./room.js";
+
+/** Even a call that does not wait repeats a split vote or a passing fault this often. */
+const SPLIT_RETRIES = 8;
+const PASSING_RETRIES = 10;
+/** How long news of a release, or of more waiters, may go unused. */
+const NUDGE_MS = 20;
+
+export interface WaitTerms {
+  readonly ttl: number;
+  readonly label: string | undefined;
+  readonly wait: number;
+  readonly signal: AbortSignal | undefined;
+}
+
+/** Exactly one of these is called. */
+export interface Outcomes {
+  won(grant: Grant): void;
+  busy(): void;
+  failed(error: unknown): void;
+}
+
+/** The one acquire loop: attempts until one wins, the wait ends or the caller gives up. */
+export class Acquisition implements Bidder, Waiter {
+  #startedAt = 0;
+  #attempt: Attempt | undefined;
+  #attempts = 0;
+  #briefRetries = 0;
+  #lastMiss: Miss | undefined;
+  #deadline: Timer | undefined;
+  #alarm: Timer | undefined;
+  #backoff: Backoff | undefined;
+  #line: Line | undefined;
+  #ticket: string | undefined;
+  #queuedOn: NodeSet = 0;
+  #woken = false;
+  #nudged = false;
+  #over = false;
+
+  constructor(
+    private readonly quorum: Quorum,
+    private readonly room: WaitingRoom,
+    readonly bid: Bid,
+    readonly terms: WaitTerms,
+    private readonly outcomes: Outcomes,
+  ) {}
+
+  start(): void {
+    const { room, terms } = this;
+    this.#startedAt = this.quorum.runtime.now();
+    room.pending.add(this);
+    if (terms.signal) watchSignal(terms.signal, this);
+    const queueing = terms.wait > 0 && room.lines.size > 0 ? this.bid.queueing?.() : undefined;
+    const line = queueing && room.lines.get(queueing.key);
+    if (line) this.#stand(line);
+    else this.#try();
+  }
+
+  cancel(reason: unknown): void {
+    if (this.#end("cancelled")) this.outcomes.failed(reason);
+  }
+
+  /** A node says that it may be this waiter's turn. */
+  wake(): void {
+    if (!this.#attempt) {
+      this.#try();
+    } else if (!this.#woken) {
+      this.#woken = true;
+      this.#setAlarm(NUDGE_MS);
+    }
+  }
+
+  advance(): void {
+    const { quorum } = this;
+    this.#ticket = this.room.issueTicket(this, quorum.sharedTime(this.#startedAt), quorum.clientId);
+    quorum.listen();
+    this.#try();
+  }
+
+  recount(): void {
+    if (this.#nudged) return;
+    this.#nudged = true;
+    if (!this.#attempt) this.#setAlarm(Math.min(NUDGE_MS, this.#clearsInMs()));
+  }
+
+  place(): Place | undefined {
+    const line = this.#line;
+    if (!line || !this.#ticket) return undefined;
+    this.#nudged = false;
+    return [this.#ticket, line.queueing.passive ? "1" : "0", line.partyOf(this)];
+  }
+
+  won(grant: Grant): void {
+    this.#retire();
+    this.#end("acquired");
+    this.outcomes.won(grant);
+  }
+
+  broke(error: unknown): void {
+    this.cancel(error);
+  }
+
+  missed(miss: Miss): void {
+    this.#retire();
+    this.#lastMiss = miss;
+    if (this.#line) this.#line.lastMiss = miss;
+    const waiting = this.quorum.runtime.now() - this.#startedAt < this.terms.wait;
+    if (miss.kind === "outage") {
+      if (this.quorum.health.isHopeless(miss.answers)) this.#giveUp(miss);
+      else if (miss.passing && this.#briefRetries++ < PASSING_RETRIES) this.#pause(POLLING);
+      else if (waiting) this.#pause(OUTAGE);
+      else this.#giveUp(miss);
+      return;
+    }
+    const queueing = waiting && !this.#line ? this.bid.queueing?.() : undefined;
+    if (queueing) {
+      this.#stand(this.room.lineFor(queueing, miss));
+    } else if (waiting && this.#line) {
+      this.#pause(this.quorum.listen() && miss.kind === "held" ? undefined : POLLING);
+    } else if (miss.kind === "split" && this.#briefRetries++ < SPLIT_RETRIES) {
+      this.#pause(POLLING);
+    } else {
+      this.#giveUp(miss);
+    }
+  }
+
+  #try(): void {
+    if (this.#attempt || this.#over) return;
+    this.quorum.runtime.clearTimeout(this.#alarm);
+    this.#woken = false;
+    this.#attempts++;
+    this.#attempt = new Attempt(this.quorum, this);
+    this.quorum.gate.enter(this.#attempt);
+  }
+
+  #retire(): void {
+    if (this.#ticket) this.#queuedOn |= this.#attempt?.reached ?? 0;
+    this.#attempt = undefined;
+  }
+
+  #stand(line: Line): void {
+    this.#setPace(undefined);
+    this.#armDeadline();
+    this.#line = line;
+    line.join(this);
+  }
+
+  /** Waits for a message, a timer or, given a pace, the back-off. */
+  #pause(pace: Pace | undefined): void {
+    this.#armDeadline();
+    this.#setPace(pace);
+    if (this.#woken) this.#try();
+    else if (this.#ticket) {
+      this.#setAlarm(Math.min(this.#nudged ? NUDGE_MS : REFRESH_MS, this.#clearsInMs()));
+    }
+  }
+
+  #clearsInMs(): number {
+    const miss = this.#lastMiss;
+    return miss && miss.kind !== "outage" ? miss.clearsInMs + 1 : Infinity;
+  }
+
+  #setPace(pace: Pace | undefined): void {
+    if (this.#backoff?.pace === pace) {
+      this.#backoff?.missed();
+      return;
+    }
+    this.#backoff?.stop();
+    this.#backoff = pace && new Backoff(pace, () => this.#try());
+  }
+
+  #setAlarm(ms: number): void {
+    const { runtime } = this.quorum;
+    runtime.clearTimeout(this.#alarm);
+    this.#alarm = runtime.setTimeout(() => {
+      // Stale refusals have left the verdict to a slow node. Asking again is quicker.
+      if (this.#attempt?.contested) {
+        this.#attempt.cancel();
+        this.#retire();
+      }
+      this.#try();
+    }, ms);
+  }
+
+  #armDeadline(): void {
+    const { runtime } = this.quorum;
+    const remaining = this.#startedAt + this.terms.wait - runtime.now();
+    if (this.#deadline || remaining <= 0 || remaining === Infinity) return;
+    this.#deadline = runtime.setTimeout(() => this.#expire(), Math.ceil(remaining));
+  }
+
+  #expire(): void {
+    this.#deadline = undefined;
+    // Timers may fire a little early.
+    this.#armDeadline();
+    const miss = this.#line?.lastMiss ?? this.#lastMiss;
+    if (!this.#deadline && miss) this.#giveUp(miss);
+  }
+
+  #giveUp(miss: Miss): void {
+    const { health } = this.quorum;
+    if (miss.kind !== "outage") {
+      if (this.#end("busy")) this.outcomes.busy();
+    } else if (this.#end(health.isHopeless(miss.answers) ? "misconfigured" : "unavailable")) {
+      this.outcomes.failed(health.outage(this.bid.names, miss.answers));
+    }
+  }
+
+  /** Returns false if it had ended already. */
+  #end(outcome: RedlockEvents["quorate:acquire"]["outcome"]): boolean {
+    if (this.#over) return false;
+    this.#over = true;
+    const { quorum, room, terms } = this;
+    room.pending.delete(this);
+    if (terms.signal) unwatchSignal(terms.signal, this);
+    if (this.#attempt) {
+      this.#attempt.cancel();
+      this.#retire();
+    }
+    quorum.runtime.clearTimeout(this.#deadline);
+    quorum.runtime.clearTimeout(this.#alarm);
+    this.#backoff?.stop();
+    if (this.#line) this.#leave(this.#line);
+    if (events.acquire.hasSubscribers && this.bid.names.length > 0) {
+      const { names } = this.bid;
+      const waitMs = quorum.runtime.now() - this.#startedAt;
+      const attempts = this.#attempts;
+      events.acquire.publish({ names, label: terms.label, outcome, waitMs, attempts });
+    }
+    return true;
+  }
+
+  #leave(line: Line): void {
+    const { quorum, room } = this;
+    if (this.#ticket) {
+      room.byTicket.delete(this.#ticket);
+      const nodes = quorum.nodes.filter(({ index }) => this.#queuedOn & (1 << index));
+      quorum.cleanUp(line.queueing.leave(this.#ticket), nodes);
+    }
+    line.leave(this);
+    if (line.empty) room.lines.delete(line.queueing.key);
+  }
+}
