@@ -1,1 +1,2 @@
-export {};
+export { type FencedLock, FencedRedlock } from "./redlock.js";
+export { FencedStore, StaleTokenError } from "./store.js";
