@@ -1,1 +1,30 @@
-export {};
+#!/usr/bin/env node
+import { Command } from "commander";
+import { addChaos } from "./chaos/command.js";
+import { redact } from "./cli/urls.js";
+import { rejoinValues } from "./cli/words.js";
+import { addContended } from "./contended/command.js";
+import { addFaults } from "./faults/command.js";
+import { addLatency } from "./latency/command.js";
+import { addScale } from "./scale/command.js";
+import { messageOf } from "./support/errors.js";
+import { interrupted, unwindOnSignals } from "./support/interrupt.js";
+
+const program = new Command("quorate-bench")
+  .description(
+    "Measures what a lock over a quorum of Redis nodes costs, and tests it under faults.",
+  )
+  .configureOutput({ outputError: (text, write) => write(redact(text)) })
+  .showHelpAfterError("(add --help for usage)");
+
+for (const add of [addLatency, addContended, addFaults, addChaos, addScale]) add(program);
+
+unwindOnSignals();
+try {
+  await program.parseAsync(rejoinValues(process.argv.slice(2)), { from: "user" });
+} catch (error) {
+  if (!interrupted.aborted) {
+    console.error(`error: ${redact(messageOf(error))}`);
+    process.exitCode = 1;
+  }
+}
