@@ -230,9 +230,19 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
+      tinyqueue:
+        specifier: ^3.0.0
+        version: 3.0.0
       wasmoon:
         specifier: ^1.16.0
         version: 1.16.0
+    devDependencies:
+      '@quorate/testkit':
+        specifier: workspace:^
+        version: link:../packages/testkit
 
 packages:
 
@@ -1326,6 +1336,9 @@ packages:
     resolution: {integrity: sha512-wXR/dYpcqKmfWpEdZjiKJOwCNFndD0DMnrW/cYjVGttEkBfVgcLFHoNrlj47mjOVic9yyNu65alsgF4NQyTa2g==}
     engines: {node: '>=12.0.0'}
 
+  tinyqueue@3.0.0:
+    resolution: {integrity: sha512-gRa9gwYU3ECmQYv3lslts5hxuIa90veaEcxDYuu3QGOIAEM2mOZkVHp48ANJuu1CURtRdHKUBY5Lm1tHV+sD4g==}
+
   tinyrainbow@3.2.1:
     resolution: {integrity: sha512-r3yUlyWK2Y942xGPwo7OOb0Qsb6/XtFfcyZxbCbvHjhg5BsyjbWwaWIrubnOprzT22aJQo5JgC4ChRlg6AscgA==}
     engines: {node: '>=14.0.0'}
@@ -2324,6 +2337,8 @@ snapshots:
     dependencies:
       fdir: 6.5.0(picomatch@4.0.7)
       picomatch: 4.0.7
+
+  tinyqueue@3.0.0: {}
 
   tinyrainbow@3.2.1: {}
 
