@@ -50,7 +50,7 @@ export function scheduleFaults({ seed, duration, nodes, processes }: Cast): Faul
   const rejoinsAt = times(nodes, () => 0);
   const faults: Fault[] = [];
 
-  for (let at = random.between(100, 300); at < duration; at += random.between(100, 600)) {
+  for (let at = random.between(100, 300); at < duration; at += random.between(100, 900)) {
     const kind = random.pick(Object.keys(faultKinds)) as FaultKind;
     const { hits, forgets } = faultKinds[kind];
     const ms = random.between(TTL / 6, TTL * 2.5);

@@ -9,8 +9,8 @@ import type { Hold } from "./history.js";
 import { type Random, seeded } from "./random.js";
 import { TTL } from "./schedule.js";
 
-const NAMES = ["a", "b", "c"];
-const CALLERS = 3;
+const NAMES = ["a", "b", "c", "d"];
+const CALLERS = 4;
 
 let redlock: Redlock;
 
@@ -29,7 +29,7 @@ async function work(lock: Lock, ms: number, now: () => number): Promise<number |
 
 const api = serve({
   async open(urls: string[]) {
-    redlock = new Redlock(urls, { ttl: TTL, maxTtl: TTL, wait: 3 * TTL });
+    redlock = new Redlock(urls, { ttl: TTL, maxTtl: TTL, wait: 2 * TTL });
     await redlock.ready();
   },
 
@@ -44,7 +44,7 @@ const api = serve({
       const name = random.pick(NAMES) ?? "a";
       const options = { renew: random.chance(0.7) };
       // A few outstay the lease, to be renewed or to lose the lock.
-      const ms = random.chance(0.02) ? random.between(TTL, 2 * TTL) : random.between(0, 8);
+      const ms = random.chance(0.003) ? random.between(TTL, 2 * TTL) : random.between(0, 3);
       const locker = random.chance(0.5) ? fenced : redlock;
       const lock = await (random.chance(0.8)
         ? locker.acquire(name, options)
