@@ -9,6 +9,8 @@ export { type Answer, Call, callOf, isReply, type Operation, type Snippet } from
 export type { Claim, Place, Queueing } from "./nodes/claim.js";
 export { type BorrowedClient, borrow } from "./nodes/clients/borrowed.js";
 export type { Connection, Endpoint } from "./nodes/connection.js";
+export { readEndpoints } from "./nodes/endpoints.js";
+export { faultOf } from "./nodes/fault.js";
 export { guard } from "./nodes/lua/guard.js";
 export { grant, takeOver, values } from "./nodes/lua/lock.js";
 export { Environment, engineOf } from "./redlock.js";
