@@ -18,6 +18,9 @@ export interface Queueing {
   leave(ticket: string): Call;
 }
 
+/** `again`: try at once. `split`: it may be free in a moment. `final`: waiting cannot help. */
+export type Advice = "again" | "split" | "final";
+
 /** What an attempt asks of each node. Each acquiring call has its own. */
 export interface Bid {
   readonly names: readonly string[];
@@ -29,6 +32,8 @@ export interface Bid {
   undo?(owner: string, quietly: boolean): Call;
   /** Sees a majority's grants, and may ask for one more call that those nodes must confirm. */
   confirm?(owner: string, answers: readonly (Answer | undefined)[]): Call | undefined;
+  /** Sees the answers to a refused attempt, and may overrule how they are read. */
+  refused?(answers: readonly (Answer | undefined)[]): Advice | undefined;
 }
 
 /** What one kind of lease does on one node. */

@@ -13,6 +13,7 @@ export type Miss =
       readonly kind: "held" | "foreign" | "split";
       /** When the first obstacle ends by itself. */
       readonly clearsInMs: number;
+      readonly answers: Answers;
     }
   | {
       readonly kind: "outage";
@@ -28,5 +29,6 @@ export function readRefusals(answers: Answers, majority: number): Miss {
   return {
     kind: count < majority ? "split" : obstacle?.startsWith(FOREIGN) ? "foreign" : "held",
     clearsInMs: Math.min(...expiries),
+    answers,
   };
 }

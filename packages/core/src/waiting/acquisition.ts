@@ -124,11 +124,16 @@ export class Acquisition implements Bidder, Waiter {
       return;
     }
     const queueing = waiting && !this.#line ? this.bid.queueing?.() : undefined;
-    if (queueing) {
+    const kind = this.bid.refused?.(miss.answers) ?? miss.kind;
+    if (kind === "again") {
+      this.#try();
+    } else if (kind === "final") {
+      this.#giveUp(miss);
+    } else if (queueing) {
       this.#stand(this.room.lineFor(queueing, miss));
     } else if (waiting && this.#line) {
-      this.#pause(this.quorum.listen() && miss.kind === "held" ? undefined : POLLING);
-    } else if (miss.kind === "split" && this.#briefRetries++ < SPLIT_RETRIES) {
+      this.#pause(this.quorum.listen() && kind === "held" ? undefined : POLLING);
+    } else if (kind === "split" && this.#briefRetries++ < SPLIT_RETRIES) {
       this.#pause(POLLING);
     } else {
       this.#giveUp(miss);
