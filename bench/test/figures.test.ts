@@ -43,11 +43,18 @@ test("a starved caller's wait counts, and the warm-up's grants do not", () => {
   expect(wait.max / 2000).toBeCloseTo(1, 2);
 });
 
+const result = (contender, role, throughput, callers = 16) => ({
+  ...{ contender, role, throughput, callers },
+  ...{ workload: "cycle", nodes: 5, failed: 0, cycle: { p50: 1, p99: 1 } },
+});
+
+test("latencies are not compared once cycles have failed", () => {
+  const p99 = (failed) =>
+    compare([{ ...result("quorate", "quorate", 1), failed }, result("a", "peer", 1)])[0].p99;
+  expect([p99(0), p99(1)]).toEqual([1, Number.NaN]);
+});
+
 test("quorate is compared with the fastest peer of the same load, never with the floor", () => {
-  const result = (contender, role, throughput, callers = 16) => ({
-    ...{ contender, role, throughput, callers },
-    ...{ workload: "cycle", nodes: 5, cycle: { p50: 1, p99: 1 } },
-  });
   const comparisons = compare([
     result("quorate", "quorate", 60),
     result("slow", "peer", 10),

@@ -14,7 +14,8 @@ const baselines: Record<string, (results: Result[], result: Result) => Result | 
   "the fastest peer": (results, result) =>
     lowest(
       alike(results, result, "contender").filter(({ role }) => role === "peer"),
-      ({ throughput }) => -throughput,
+      // An open loop, which has no callers, gives every peer the same throughput.
+      ({ callers, throughput, cycle }) => (callers > 0 ? -throughput : cycle.p50 || Infinity),
     ),
   "the plain cycle": (results, result) =>
     alike(results, result, "workload").find(({ workload }) => workload === "cycle"),
@@ -30,6 +31,10 @@ export function compare(results: Result[]) {
       const base = pick(results, result);
       if (!base || base === result) return [];
       const { contender, workload, nodes, callers, redisCpuPerCycle: cpu } = result;
+      // Failed cycles have no latency, so a ratio would flatter the side that failed.
+      const fair = result.failed === 0 && base.failed === 0;
+      const latency = (at: "p50" | "p99") =>
+        fair ? result.cycle[at] / base.cycle[at] : Number.NaN;
       return {
         against,
         contender,
@@ -38,8 +43,8 @@ export function compare(results: Result[]) {
         callers,
         peer: base.role === "peer" ? base.contender : undefined,
         throughput: result.throughput / base.throughput,
-        p50: result.cycle.p50 / base.cycle.p50,
-        p99: result.cycle.p99 / base.cycle.p99,
+        p50: latency("p50"),
+        p99: latency("p99"),
         redisCpu: cpu && base.redisCpuPerCycle && cpu / base.redisCpuPerCycle,
       };
     }),

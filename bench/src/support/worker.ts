@@ -54,7 +54,9 @@ export function startWorker<Api extends Methods>(module: URL): Worker<Api> {
       }),
     signal: (signal) => void child.kill(signal),
     stop() {
-      child.kill("SIGKILL");
+      // Under `node --cpu-prof` it has to exit by itself, to write its profile.
+      if (process.execArgv.includes("--cpu-prof") && child.connected) child.disconnect();
+      else child.kill("SIGKILL");
       return ended;
     },
   };
