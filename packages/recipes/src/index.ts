@@ -1,1 +1,2 @@
-export {};
+export { ReadWriteLock } from "./read-write/lock.js";
+export { Semaphore, type SemaphoreOptions } from "./semaphore/semaphore.js";
