@@ -20,6 +20,9 @@ importers:
       cli-table3:
         specifier: ^0.6.5
         version: 0.6.5
+      cluster-key-slot:
+        specifier: ^1.1.2
+        version: 1.1.2
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -39,9 +42,6 @@ importers:
       '@opentelemetry/api':
         specifier: ^1.10.0
         version: 1.10.0
-      '@opentelemetry/context-async-hooks':
-        specifier: ^3.1.2
-        version: 3.1.2(@opentelemetry/api@1.10.0)
       '@opentelemetry/sdk-metrics':
         specifier: ^3.1.2
         version: 3.1.2(@opentelemetry/api@1.10.0)
@@ -179,6 +179,9 @@ importers:
       '@redis/client':
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
+      cluster-key-slot:
+        specifier: ^1.1.2
+        version: 1.1.2
       p-retry:
         specifier: ^7.1.1
         version: 7.1.1
@@ -352,12 +355,6 @@ packages:
   '@opentelemetry/api@1.10.0':
     resolution: {integrity: sha512-lMkyes8iHrG+mk6WH7X70MdCLI2RS0FwNBY1PyQ8UemaijE2m5mv5A0Niy3HtbYTFrgkUEQjFMXmSAk2hQDuPQ==}
     engines: {node: '>=8.0.0'}
-
-  '@opentelemetry/context-async-hooks@3.1.2':
-    resolution: {integrity: sha512-2TDXgwntFgi+A3/7eu7IBhBuxtyFSKiId+piSBGv6+MYxx1qMMYRslf2iwl8CiT0hOHnzo8XU9WeDI4xOxkgeg==}
-    engines: {node: '>=22.15.0'}
-    peerDependencies:
-      '@opentelemetry/api': '>=1.0.0 <1.11.0'
 
   '@opentelemetry/core@2.12.2':
     resolution: {integrity: sha512-4co/p65IsiwdAQznSrZ/V3/ABPp7ymix48IHhTX4ay9fPfb6wXjf5kITJ8yWYGEfclTbEkNIrS1RKR3Bk6CxQg==}
@@ -1569,10 +1566,6 @@ snapshots:
       '@braidai/lang': 1.1.2
 
   '@opentelemetry/api@1.10.0': {}
-
-  '@opentelemetry/context-async-hooks@3.1.2(@opentelemetry/api@1.10.0)':
-    dependencies:
-      '@opentelemetry/api': 1.10.0
 
   '@opentelemetry/core@2.12.2(@opentelemetry/api@1.10.0)':
     dependencies:

@@ -41,6 +41,7 @@ export class Engine implements LeaseHost {
   contend(bid: Bid, terms: WaitTerms, outcomes: Outcomes): void {
     this.throwIfClosed(bid.names);
     terms.signal?.throwIfAborted();
+    if (bid.names.length > 1) for (const node of this.quorum.nodes) node.checkTogether?.(bid.names);
     new Acquisition(this.quorum, this.#room, bid, terms, outcomes).start();
   }
 

@@ -31,8 +31,10 @@ export class FencedClaim implements Claim {
   grant(owner: string, ttl: number, place: Place | undefined): Call {
     this.token = this.tokens.next();
     const { operation, count, json } = this.plain.grant(owner, ttl, place);
-    const own = `,"${this.token}","${this.#buckets}","${operation.name}"`;
-    return new Call(fencedGrant, count + 3, own + json);
+    const fenced = `${json},"${this.token}","${this.#buckets}"`;
+    return count === 3
+      ? new Call(fencedGrant, 5, fenced)
+      : new Call(fencedGrant, 7, `${fenced},"${operation.name}"`);
   }
 
   /** Any earlier token is on one of these granting nodes, so one above all their counters is new. */
@@ -43,7 +45,7 @@ export class FencedClaim implements Claim {
     }
     if (highest === 0) return undefined;
     this.token = this.tokens.next(highest);
-    return callOf(storeToken, String(this.token), this.#buckets, this.names, owner);
+    return callOf(storeToken, this.names, owner, String(this.token), this.#buckets);
   }
 
   queueing(): Queueing | undefined {

@@ -3,6 +3,7 @@ import {
   guard,
   type Operation,
   type Snippet,
+  TAKEN,
   takeOver,
   values,
 } from "@quorate/core/internal";
@@ -16,8 +17,9 @@ export const MARK_LEAD = 1_000_000;
  */
 const counters: Snippet = {
   needs: [guard],
+  state: "local countersKey, mark, floor",
   lua: `
-local countersKey, mark, floor = helperKey('fence', 'counters')
+countersKey = recordKey .. ':fence'
 
 -- Raises each bucket to the token, and returns the highest counter from before.
 local function raiseCounters(token, buckets)
@@ -43,10 +45,25 @@ end`,
 export const fencedGrant: Operation = {
   name: "fencedGrant",
   needs: [counters, grant, takeOver],
+  // Raising a counter without a grant is harmless, so the function can still take over after it.
+  shortcut: `
+while left > 0 and width == 5 and floor and doubt == '' and type(calls[at]) == 'string' do
+  local token, bucket = calls[at + 3], calls[at + 4]
+  local number = token + 0
+  if number <= floor or number > mark then break end
+  local before = try('BITFIELD', countersKey, 'SET', 'i64', bucket, token)[1]
+  if before and before > number then
+    call('BITFIELD', countersKey, 'SET', 'i64', bucket, string.format('%.0f', before))
+  end
+  if not (before and before < number and ${TAKEN}) then break end
+  at, left = at + 5, left - 1
+end`,
   lua: `
-local function fencedGrant(token, buckets, operation, ...)
-  if doubt ~= '' and votes() and string.find(doubt or '', 'm') then return OUT end
-  local refusal = operations[operation](...)
+local function fencedGrant(names, owner, ttl, extra, token, buckets, operation)
+  -- The plain grant's call has no fourth argument, and does not name its operation.
+  if not operation then extra, token, buckets, operation = nil, extra, token, 'grant' end
+  if votes() and has(doubt, 'm') then return OUT end
+  local refusal = operations[operation](names, owner, ttl, extra)
   if refusal then return refusal end
   local highest, proposed = raiseCounters(token, buckets)
   if highest >= proposed then return {'yes', digits(highest)} end
@@ -57,7 +74,7 @@ export const storeToken: Operation = {
   name: "storeToken",
   needs: [counters, values],
   lua: `
-local function storeToken(token, buckets, names, owner)
+local function storeToken(names, owner, token, buckets)
   for _, name in ipairs(names) do
     if read(prefix .. name) ~= owner then return {'no'} end
   end

@@ -4,6 +4,8 @@ import { Fault } from "./fault.js";
 export interface Snippet {
   readonly lua: string;
   readonly needs?: readonly Snippet[];
+  /** Declares the locals that it shares with a shortcut. */
+  readonly state?: string;
 }
 
 /**
@@ -14,6 +16,13 @@ export interface Operation extends Snippet {
   readonly name: string;
   /** It only removes what this client left, so it may run twice and is sent to a silent node. */
   readonly cleansUp?: boolean;
+  /** It is about the whole node. Every other operation takes a name, or a list of names, first. */
+  readonly nodeWide?: boolean;
+  /**
+   * Inline Lua for calls that end in a plain yes. It steps `at` and `left` past those that it has
+   * done, and leaves the first other one to the function. It must not raise an error.
+   */
+  readonly shortcut?: string;
 }
 
 /** One operation with its arguments, encoded once for all nodes. */

@@ -16,6 +16,19 @@ export interface Endpoint {
   readonly keyPrefix: string;
   /** The connection must not keep the process alive. */
   connect(onDrop: (error: unknown) => void): Connection;
+  /** Set for a Redis Cluster, whose masters are found through any of its servers. */
+  readonly cluster?: ServerGroup;
+}
+
+export interface Address {
+  readonly host: string;
+  readonly port: number;
+}
+
+export interface ServerGroup {
+  readonly seeds: readonly Endpoint[];
+  /** A server, by the address that another gave for it. */
+  dial(address: Address): Endpoint;
 }
 
 export function addressOf(socket: { host?: string; port?: number; path?: string | null }): string {

@@ -1,9 +1,14 @@
 import { shown } from "../arguments.js";
 import { ConfigurationError } from "../errors.js";
 import { MAX_NODES } from "../limits.js";
+import {
+  type IoredisGroup,
+  ioredisGroupEndpoint,
+  nodeRedisGroupEndpoint,
+} from "./clients/groups.js";
 import { type IoredisClient, ioredisEndpoint } from "./clients/ioredis.js";
 import { type NodeRedisClient, nodeRedisEndpoint } from "./clients/node-redis.js";
-import { urlEndpoint } from "./clients/url.js";
+import { optionsEndpoint, parseUrl } from "./clients/url.js";
 import type { Endpoint } from "./connection.js";
 
 /** A node-redis or ioredis client. It is only copied: never used, changed or closed. */
@@ -15,10 +20,18 @@ export interface RedisClientLike {
 export type RedisNode = string | RedisClientLike;
 
 function endpointOf(node: unknown, argument: string): Endpoint {
-  if (typeof node === "string") return urlEndpoint(node, argument);
-  if (node instanceof URL) return urlEndpoint(node.href, argument);
+  if (typeof node === "string" || node instanceof URL) {
+    return optionsEndpoint(parseUrl(String(node), argument));
+  }
   if (typeof node === "object" && node !== null && "duplicate" in node) {
-    if ("defineCommand" in node) return ioredisEndpoint(node as unknown as IoredisClient);
+    if ("defineCommand" in node) {
+      const client = node as unknown as IoredisClient & IoredisGroup;
+      const isGroup = client.startupNodes || client.options.sentinels;
+      return isGroup ? ioredisGroupEndpoint(client) : ioredisEndpoint(client);
+    }
+    if (!("options" in node) && "_self" in node) {
+      return nodeRedisGroupEndpoint(node as RedisClientLike & { _self: unknown });
+    }
     const client = node as NodeRedisClient;
     return nodeRedisEndpoint(client.options, (overrides) => client.duplicate(overrides));
   }

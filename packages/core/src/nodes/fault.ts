@@ -8,12 +8,13 @@ export class Fault {
   ) {}
 }
 
+export const CLOSED = new Fault("down", "this Redlock is closed.");
 export const QUARANTINED = new Fault("quarantined", "it may have forgotten locks");
 
 /** All that the lock needs, beside its keys and channels. */
-const ACL_COMMANDS =
-  "+eval +evalsha +info +time +select +get +set +del +pttl +pexpire +hget +hmget +hset +hdel " +
-  "+hvals +zadd +zrem +zrangebyscore +scan +publish +subscribe";
+export const ACL_COMMANDS =
+  "+eval +evalsha +info +time +select +get +mget +set +del +pttl +pexpire +hget +hmget +hset " +
+  "+hdel +hvals +zadd +zrem +zrangebyscore +scan +publish +subscribe";
 
 const REMEDIES: readonly (readonly [RegExp, (prefix: string) => string])[] = [
   [
@@ -35,7 +36,7 @@ const REMEDIES: readonly (readonly [RegExp, (prefix: string) => string])[] = [
   [/certificate/i, () => "Check the host name, or pass a client that trusts the server's CA"],
 ];
 
-function messageOf(error: unknown): string {
+export function messageOf(error: unknown): string {
   // A failed connect to a name with several addresses has no message of its own.
   const cause: unknown = error instanceof AggregateError ? error.errors[0] : error;
   const message = cause instanceof Error ? cause.message : String(cause);

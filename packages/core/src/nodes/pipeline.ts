@@ -8,6 +8,8 @@ import { Watchdog } from "./watchdog.js";
 const MAX_BATCH_CALLS = 128;
 const MAX_BATCH_CHARS = 256 * 1024;
 
+const ALL_YES: unknown[] = [0];
+
 interface Batch {
   requests: readonly Request[];
   readonly beat: number;
@@ -121,7 +123,7 @@ export class Pipeline {
     const batch = { requests, beat: this.#watchdog.beat };
     this.#inFlight.push(batch);
     this.#connection.send(command).then(
-      (reply) => this.#settle(batch, reply as unknown[], undefined),
+      (reply) => this.#settle(batch, Array.isArray(reply) ? reply : ALL_YES, undefined),
       (error) => this.#settle(batch, undefined, error),
     );
   }

@@ -36,7 +36,7 @@ export function readRecord(report: unknown, heeded: string): NodeRecord {
   const evicting = heedsEviction && doubt.includes("e");
   return {
     id,
-    doubted: evicting || (heeded.includes("r") && doubt.includes("r")),
+    doubted: evicting || (heeded.includes("r") && /[rs]/.test(doubt)),
     evicting,
     hasEvicted: evicting || (heedsEviction && evicted !== "0"),
     lacksMark: doubt.includes("m"),

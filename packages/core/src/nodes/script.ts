@@ -1,17 +1,16 @@
 import { createHash } from "node:crypto";
 import type { Operation, Request, Snippet } from "./call.js";
-import { dispatch, prelude } from "./lua/batch.js";
+import { batchScript } from "./lua/batch.js";
 
-/**
- * The one script that runs a batch. Redis defines all its functions anew on every run, so it
- * holds only the operations that this client has used.
- */
+/** The one script that runs a batch. It holds only the operations that this client has used. */
 export class Script {
   source = "";
   sha = "";
   readonly #operations = new Set<Operation>();
   #lastBatch: readonly Request[] = [];
   #lastPayload = "[]";
+
+  constructor(private readonly clustered = false) {}
 
   /** Encodes the calls as one flat JSON array, and makes sure that the script can run them. */
   encode(batch: readonly Request[]): string {
@@ -21,13 +20,17 @@ export class Script {
       return this.#lastPayload;
     }
     let payload = "";
-    let previous: Operation | undefined;
-    for (const { call } of batch) {
-      if (call.operation !== previous && !this.#operations.has(call.operation)) {
-        this.#include(call.operation);
+    for (let at = 0; at < batch.length; ) {
+      const { operation, count } = (batch[at] as Request).call;
+      if (!this.#operations.has(operation)) this.#include(operation);
+      const first = at;
+      let run = "";
+      for (; at < batch.length; at++) {
+        const { call } = batch[at] as Request;
+        if (call.operation !== operation || call.count !== count) break;
+        run += call.json;
       }
-      payload += `${previous ? "," : "["}${call.count},"${call.operation.name}"${call.json}`;
-      previous = call.operation;
+      payload += `${first === 0 ? "[" : ","}"${operation.name}",${count},${at - first}${run}`;
     }
     this.#lastBatch = batch;
     this.#lastPayload = `${payload}]`;
@@ -43,9 +46,7 @@ export class Script {
     };
     // Sorted, so that clients that use the same operations share one cached script.
     [...this.#operations].sort((a, b) => (a.name < b.name ? -1 : 1)).forEach(visit);
-    const snippets = [...ordered];
-    const names = snippets.flatMap((snippet) => ("name" in snippet ? [String(snippet.name)] : []));
-    this.source = [prelude, ...snippets.map(({ lua }) => lua), dispatch(names)].join("\n");
+    this.source = batchScript([...ordered], this.clustered);
     this.sha = createHash("sha1").update(this.source).digest("hex");
   }
 }

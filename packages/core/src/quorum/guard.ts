@@ -2,7 +2,7 @@ import { LONGEST_ROUND_MS } from "../limits.js";
 import { callOf, isReply } from "../nodes/call.js";
 import { QUARANTINED } from "../nodes/fault.js";
 import { admit, survey } from "../nodes/lua/guard.js";
-import type { Node } from "../nodes/node.js";
+import { ask, type Node } from "../nodes/node.js";
 import type { NodeRecord } from "../nodes/record.js";
 import { inheritedMark, remainingWaits } from "./admission.js";
 import type { Quorum } from "./quorum.js";
@@ -97,7 +97,7 @@ export class Guard {
         this.#admissions.set(node, { recordId: record.id, at: now + wait });
         this.#quorum.health.announce(node);
         if (wait > 0 || (!record.doubted && mark === undefined)) return undefined;
-        return node.ask(callOf(admit, record.id, mark?.toString()));
+        return ask(node, callOf(admit, record.id, mark?.toString()));
       }),
     );
     return answers;

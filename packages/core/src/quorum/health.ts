@@ -8,6 +8,7 @@ import { events } from "../events.js";
 import type { Answer } from "../nodes/call.js";
 import { Fault, QUARANTINED } from "../nodes/fault.js";
 import type { Node } from "../nodes/node.js";
+import { heededDoubts } from "../nodes/record.js";
 import type { Quorum } from "./quorum.js";
 import type { Answers } from "./round.js";
 import { ranked } from "./tally.js";
@@ -68,8 +69,9 @@ export class Health {
   }
 
   announce(node: Node): void {
+    if (!events.node.hasSubscribers) return;
     // A node that has just connected has not yet shown whether it may vote.
-    if (!events.node.hasSubscribers || (node.up && !node.record && node.guarded)) return;
+    if (node.up && !node.record && heededDoubts(this.#quorum.settings)) return;
     const health = this.#describe(node, this.#standing(node));
     if (this.#announced.get(node) === health.state) return;
     this.#announced.set(node, health.state);

@@ -2,6 +2,7 @@ import { type Answer, callOf, isReply } from "../nodes/call.js";
 import { Fault } from "../nodes/fault.js";
 import { inspect, scan } from "../nodes/lua/inspect.js";
 import { swap } from "../nodes/lua/lock.js";
+import { ask, type Node } from "../nodes/node.js";
 import { FOREIGN, LIVE, labelOf, TOMBSTONE, tombstoneOf } from "../nodes/owner.js";
 import type { Quorum } from "./quorum.js";
 import { askAll } from "./round.js";
@@ -65,24 +66,34 @@ export async function revokeLock(quorum: Quorum, name: string): Promise<boolean>
   return round.yes > 0 || info.revoked;
 }
 
+async function* scanPages(node: Node, pattern: string): AsyncGenerator<string[] | Fault> {
+  if (node.fault) yield node.fault;
+  for (const master of node.masters) {
+    let cursor = "0";
+    do {
+      const page = await ask(master, callOf(scan, cursor, pattern));
+      if (page instanceof Fault) return yield page;
+      cursor = page[1] as string;
+      yield page[2] as string[];
+    } while (cursor !== "0");
+  }
+}
+
 export async function* listLocks(quorum: Quorum, pattern: string): AsyncGenerator<ListedLock> {
   await quorum.gate.connected();
   const seen = new Set<string>();
   const failures: (Answer | undefined)[] = [];
   let scanned = 0;
   for (const node of quorum.nodes) {
-    let cursor = "0";
-    do {
-      const page = await node.ask(callOf(scan, cursor, pattern));
+    for await (const page of scanPages(node, pattern)) {
       if (page instanceof Fault) {
         failures[node.index] = page;
         break;
       }
-      cursor = page[1] as string;
-      const fresh = (page[2] as string[]).filter((name) => !seen.has(name) && seen.add(name));
+      const fresh = page.filter((name) => !seen.has(name) && seen.add(name));
       const locks = fresh.map(async (name) => ({ name, ...(await inspectLock(quorum, name)) }));
       yield* (await Promise.all(locks)).filter(({ held }) => held);
-    } while (cursor !== "0");
+    }
     if (!failures[node.index]) scanned++;
   }
   if (scanned < quorum.majority) throw quorum.health.outage([], failures);

@@ -1,7 +1,9 @@
 import { type Call, unheeded } from "../nodes/call.js";
+import { ClusterNode } from "../nodes/cluster/node.js";
 import type { Endpoint } from "../nodes/connection.js";
 import { listedTwice } from "../nodes/endpoints.js";
-import { Node, type NodeContext } from "../nodes/node.js";
+import { Master } from "../nodes/master.js";
+import type { Node, NodeContext } from "../nodes/node.js";
 import { Script } from "../nodes/script.js";
 import type { Runtime } from "../runtime.js";
 import type { Settings } from "../settings.js";
@@ -47,7 +49,11 @@ export class Quorum {
         if (!record.doubted) this.health.announce(node);
       },
     };
-    this.nodes = endpoints.map((endpoint, index) => new Node(index, endpoint, context));
+    this.nodes = endpoints.map((endpoint, index) =>
+      endpoint.cluster
+        ? new ClusterNode(index, endpoint, endpoint.cluster, context)
+        : new Master(index, endpoint, context),
+    );
     for (const node of this.nodes) node.connect();
   }
 
@@ -59,11 +65,7 @@ export class Quorum {
 
   /** Subscribes where it can, and says whether every holder's release would be heard. */
   listen(): boolean {
-    let active = 0;
-    for (const node of this.nodes) {
-      if (node.up) node.subscription.open();
-      if (node.up && node.subscription.active) active++;
-    }
+    const active = this.nodes.filter((node) => node.listen()).length;
     return active > this.nodes.length - this.majority;
   }
 
@@ -81,8 +83,8 @@ export class Quorum {
 
   #findDuplicate(): string | undefined {
     for (const node of this.nodes) {
-      const first = this.nodes.find(({ runId }) => runId === node.runId);
-      if (node.runId && first && first !== node) return listedTwice(first.name, node.name);
+      const first = this.nodes.find(({ runIds }) => runIds.some((id) => node.runIds.includes(id)));
+      if (first && first !== node) return listedTwice(first.name, node.name);
     }
     return undefined;
   }

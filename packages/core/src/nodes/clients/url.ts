@@ -2,32 +2,36 @@ import { createClient, RedisClient } from "@redis/client";
 import type { Endpoint } from "../connection.js";
 import { type NodeRedisClient, nodeRedisEndpoint } from "./node-redis.js";
 
-function parse(text: string) {
-  const url = text.trim().replace(/^[a-z]+:/i, (scheme) => scheme.toLowerCase());
-  if (!url.startsWith("unix:")) {
-    // node-redis would ignore these parts, or take localhost for the host.
-    const { hostname, pathname, search, hash } = new URL(url);
-    if (!/^[^,]+$/.test(hostname) || !/^(\/\d*)?$/.test(pathname) || search || hash) return;
-  }
-  return RedisClient.parseURL(url);
+/** The options of a node-redis client. */
+export interface ClientOptions {
+  username?: string;
+  password?: string;
+  database?: number;
+  socket?: { host?: string; port?: number; path?: string; tls?: boolean };
 }
 
-export function urlEndpoint(text: string, argument: string): Endpoint {
-  let options: ReturnType<typeof parse>;
+export function parseUrl(text: string, argument: string): ClientOptions {
+  const url = text.trim().replace(/^[a-z]+:/i, (scheme) => scheme.toLowerCase());
   try {
-    options = parse(text);
+    const { hostname, pathname, search, hash } = new URL(url.replace(/^unix:.*/s, "redis://unix"));
+    // node-redis would ignore the other parts, or take localhost for a missing host.
+    if (/^[^,]+$/.test(hostname) && /^(\/\d*)?$/.test(pathname) && !search && !hash) {
+      return RedisClient.parseURL(url) as ClientOptions;
+    }
   } catch {
     // The parser's own error carries the URL, and so the password.
   }
-  if (!options) {
-    throw new TypeError(
-      `${argument} is not a Redis URL. Give each node its own string, as ` +
-        "redis[s]://[user:password@]host[:port][/database] or unix:///path, " +
-        "and percent-encode the password.",
-    );
-  }
+  throw new TypeError(
+    `${argument} is not a Redis URL. Give each node its own string, as ` +
+      "redis[s]://[user:password@]host[:port][/database] or unix:///path, " +
+      "and percent-encode the password.",
+  );
+}
+
+export function optionsEndpoint(options: ClientOptions): Endpoint {
   return nodeRedisEndpoint(
-    options as NodeRedisClient["options"],
-    (overrides) => createClient({ ...options, RESP: 2, ...overrides }) as NodeRedisClient,
+    options,
+    (overrides) =>
+      createClient({ ...(options as object), RESP: 2, ...overrides }) as NodeRedisClient,
   );
 }

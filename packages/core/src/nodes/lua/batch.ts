@@ -1,11 +1,13 @@
 import { RESERVED } from "../../limits.js";
+import type { Operation, Snippet } from "../call.js";
+import { oneServer, shard } from "./layout.js";
+
+/** Whether the record's doubt, or the lack of a record, keeps the node from voting. */
+export const DOUBTED = `(doubt ~= '' and heeded ~= '' and (not doubt or string.find(doubt, heeded)))`;
 
 /** What every operation can use. */
-export const prelude = `
-local call, recordKey, prefix = redis.call, KEYS[1], ARGV[1]
-local record = call('HMGET', recordKey, 'doubt', 'ttl', 'queued')
-local operations, report, micros
-
+const helpers = `
+local micros
 local function now()
   if not micros then
     local time = call('TIME')
@@ -19,10 +21,6 @@ local function digits(number)
   return string.format('%.0f', number)
 end
 
-local function helperKey(kind, name)
-  return prefix .. '${RESERVED}' .. kind .. ':' .. name
-end
-
 -- Runs an action on one name or on each of several, and returns the first objection.
 local function each(names, action, a, b, c)
   if type(names) == 'string' then return action(names, a, b, c) end
@@ -34,34 +32,55 @@ local function each(names, action, a, b, c)
   return objection
 end`;
 
+const isOperation = (snippet: Snippet): snippet is Operation => "name" in snippet;
+
 /**
- * Runs the calls in order. The reply is the node's report or 0, then the index and reply of each
- * call that had more to say than a plain yes.
+ * The script that runs a batch in order. A batch is a flat JSON array of runs: an operation's name,
+ * the arguments per call, the number of calls, and then their arguments. The reply is 0 if every
+ * call gave a plain yes; else the node's report or 0, then the index and reply of each other call.
+ *
+ * Defining the operations costs more than a small batch's commands, so it waits until a call needs
+ * more than a shortcut.
  */
-export const dispatch = (names: readonly string[]) => `
-operations = {${names.map((name) => `${name} = ${name}`).join(", ")}}
-local calls, replies, at, index = cjson.decode(ARGV[2]), {0}, 1, -1
+export function batchScript(snippets: readonly Snippet[], clustered: boolean): string {
+  const operations = snippets.filter(isOperation);
+  const shortcuts = operations.flatMap(({ name, shortcut }) =>
+    shortcut && !clustered ? [`if operation == '${name}' then${shortcut}\nend`] : [],
+  );
+  return `
+local call, try, type = redis.call, redis.pcall, type
+local recordKey, prefix, calls, heeded = KEYS[1], ARGV[1], cjson.decode(ARGV[2]), ARGV[3]
+local record = call('HMGET', recordKey, 'doubt', 'ttl', 'queued')
+local doubt, queuedUntil = record[1], record[3]
+-- The longest lease that may be granted without consulting the guard.
+local grantable = not ARGV[4] and not ${DOUBTED} and tonumber(record[2]) or 0
+${snippets.flatMap(({ state }) => state ?? []).join("\n")}
+local at, index, left, operation, width, length = 1, 0, 0
+local operations, replies, report
 
-local function add(reply)
-  replies[#replies + 1] = index
-  replies[#replies + 1] = reply
-end
-
-local function run()
-  local calls, operations, unpack = calls, operations, unpack
-  while calls[at] do
-    local first = at + 2
-    at, index = first + calls[at], index + 1
-    local reply = operations[calls[first - 1]](unpack(calls, first, at - 1))
-    if reply then add(reply) end
+while left > 0 or calls[at] do
+  if left == 0 then
+    operation, width, length = calls[at], calls[at + 1], calls[at + 2]
+    at, left, index = at + 3, length, index + length
+  end
+  ${shortcuts.join("\n")}
+  if left > 0 then
+    if not operations then
+      local reserved = prefix .. '${RESERVED}'
+      ${[helpers, clustered ? shard : oneServer, ...snippets.map(({ lua }) => lua)].join("\n")}
+      operations = {${operations.map(({ name }) => `${name} = ${name}`).join(", ")}}
+      replies = {0}
+    end
+    -- An error fails its own call only.
+    local ran, reply = pcall(operations[operation], unpack(calls, at, at + width - 1))
+    if not ran then reply = {'error', type(reply) == 'table' and reply.err or tostring(reply)} end
+    if reply then
+      replies[#replies + 1] = index - left
+      replies[#replies + 1] = reply
+    end
+    at, left = at + width, left - 1
   end
 end
-
--- An error fails its own call only.
-while true do
-  local finished, problem = pcall(run)
-  if finished then break end
-  add({'error', type(problem) == 'table' and problem.err or tostring(problem)})
-end
-replies[1] = report or 0
-return replies`;
+if report then replies[1] = report end
+return replies or 0`;
+}

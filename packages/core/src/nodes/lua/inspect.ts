@@ -10,7 +10,7 @@ export const inspect: Operation = {
   lua: `
 local function inspect(name)
   local key, waiters = prefix .. name, 0
-  for _, place in ipairs(record[3] and call('HVALS', helperKey('places', name)) or {}) do
+  for _, place in ipairs(queuedUntil and call('HVALS', helperKey('places', name)) or {}) do
     local deadline, count = string.match(place, '(%d+) (%d+)')
     if tonumber(deadline) > now() then waiters = waiters + count end
   end
@@ -23,6 +23,7 @@ end`,
 /** Replies with the next cursor and the names of our own locks on this page. */
 export const scan: Operation = {
   name: "scan",
+  nodeWide: true,
   needs: [values],
   lua: `
 local function scan(cursor, pattern)

@@ -1,13 +1,13 @@
 import type { Operation, Snippet } from "../call.js";
 import { FOREIGN, ID_LENGTH, LIVE, TOMBSTONE } from "../owner.js";
 import { guard } from "./guard.js";
-import { queue } from "./queue.js";
+import { queue, unqueued } from "./queue.js";
 
 export const values: Snippet = {
   lua: `
 -- A key of another type reads as someone else's value.
 local function read(key)
-  local value = redis.pcall('GET', key)
+  local value = try('GET', key)
   if type(value) ~= 'table' then return value end
   if not string.find(value.err, 'WRONGTYPE', 1, true) then error(value.err, 0) end
   return ''
@@ -29,10 +29,17 @@ local function fingerprint(value)
 end`,
 };
 
+/** For shortcuts: a Lua test that takes the call's one name if nothing at all is in the way. */
+export const TAKEN = `(type(calls[at]) == 'string' and calls[at + 2] + 0 <= grantable
+  and ${unqueued("calls[at]")}
+  and (try('SET', prefix .. calls[at], calls[at + 1], 'NX', 'PX', calls[at + 2]) or {}).ok)`;
+
 /** A refusal is {'no', who is in the way, the ms until that ends by itself or -1}. */
 export const grant: Operation = {
   name: "grant",
   needs: [guard, queue, values],
+  shortcut: `
+while left > 0 and width == 3 and ${TAKEN} do at, left = at + 3, left - 1 end`,
   lua: `
 local function grantOne(name, owner, ttl, place)
   local key = prefix .. name
@@ -61,6 +68,20 @@ export const release: Operation = {
   name: "release",
   cleansUp: true,
   needs: [queue, values],
+  shortcut: `
+if width == 2 and left == length then
+  local keys, count, ours = {}, 0, 0
+  for from = at, at + 2 * left - 2, 2 do
+    if type(calls[from]) ~= 'string' or not ${unqueued("calls[from]")} then break end
+    count = count + 1
+    keys[count] = prefix .. calls[from]
+  end
+  local found = count > 0 and try('MGET', unpack(keys)) or keys
+  while ours < count and found[ours + 1] == calls[at + 2 * ours + 1] do ours = ours + 1 end
+  if ours > 0 and type(try('DEL', unpack(keys, 1, ours))) == 'number' then
+    at, left = at + 2 * ours, left - ours
+  end
+end`,
   lua: `
 local function releaseOne(name, owner, keepMs, quietly)
   local key = prefix .. name

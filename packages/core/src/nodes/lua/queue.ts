@@ -1,3 +1,4 @@
+import { RESERVED } from "../../limits.js";
 import type { Operation, Snippet } from "../call.js";
 
 /** A waiter repeats its attempt this often, which also keeps its place. */
@@ -6,6 +7,10 @@ const PLACE_MS = 1500;
 /** Waiters that block nobody cannot be sure of their turn, so several are woken. */
 const PASSIVE_WOKEN = 4;
 
+/** For shortcuts: a Lua test that nobody waits for the name. */
+export const unqueued = (name: string) =>
+  `(not queuedUntil or try('PTTL', prefix .. '${RESERVED}queue:' .. ${name}) == -2)`;
+
 /**
  * A queue is a sorted set of tickets, scored 0 for those that block later ones and 1 for passive
  * ones, and a hash from ticket to "deadline waiters". A place is {ticket, score, waiters}.
@@ -13,9 +18,8 @@ const PASSIVE_WOKEN = 4;
 export const queue: Snippet = {
   lua: `
 -- The record says until when any queue may exist, so uncontended calls look for none.
-local queuedUntil = record[3]
 if queuedUntil and now() > tonumber(queuedUntil) then
-  redis.pcall('HDEL', recordKey, 'queued')
+  try('HDEL', recordKey, 'queued')
   queuedUntil = false
 end
 
@@ -70,7 +74,7 @@ end
 
 local function notify(tickets)
   for _, ticket in ipairs(tickets) do
-    redis.pcall('PUBLISH', helperKey('wake', string.match(ticket, ':(.*):')), ticket)
+    try('PUBLISH', reserved .. 'wake:' .. string.match(ticket, ':(.*):'), ticket)
   end
 end
 

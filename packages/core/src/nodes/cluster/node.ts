@@ -1,0 +1,211 @@
+import { ConfigurationError, quote } from "../../errors.js";
+import { type Answer, type Call, type Request, YES } from "../call.js";
+import type { Endpoint, ServerGroup } from "../connection.js";
+import { CLOSED, Fault, faultOf, messageOf, QUARANTINED } from "../fault.js";
+import { Master } from "../master.js";
+import { ask, type Node, type NodeContext } from "../node.js";
+import type { NodeRecord } from "../record.js";
+import { Script } from "../script.js";
+import { mergeRecords } from "./record.js";
+import { discover, slotOf, type Topology } from "./topology.js";
+
+const REFRESH_EVERY_MS = 100;
+const REDIRECT =
+  /^(MOVED|ASK|TRYAGAIN|CLUSTERDOWN) |non local key|cluster is down|being migrated|same slot|hash slot/i;
+const MOVED = new Fault(
+  "dropped",
+  "the key's slot is moving or has no master. Wait for the resharding or failover to end.",
+);
+
+function firstNameOf({ json }: Call): string {
+  return JSON.parse(/"(?:[^"\\]+|\\.)*"/.exec(json)?.[0] as string);
+}
+
+/** A Redis Cluster as one node. Each shard has its own connection, batches and record. */
+export class ClusterNode implements Node {
+  readonly name: string;
+  masters: readonly Master[] = [];
+  longestTtl = 0;
+  readonly #group: ServerGroup;
+  readonly #context: NodeContext;
+  readonly #shardContext: NodeContext;
+  readonly #keyPrefix: string;
+  readonly #prefix: string;
+  #topology: Topology | undefined;
+  /** Why there is no topology. */
+  #fault: Fault | undefined;
+  #refreshing: Promise<void> | undefined;
+  #refreshedAt = -Infinity;
+  /** Calls that have not run, and wait for the topology. */
+  #parked: Request[] = [];
+
+  constructor(
+    readonly index: number,
+    endpoint: Endpoint,
+    group: ServerGroup,
+    context: NodeContext,
+  ) {
+    this.name = endpoint.name;
+    this.#group = group;
+    this.#context = context;
+    this.#keyPrefix = endpoint.keyPrefix;
+    this.#prefix = endpoint.keyPrefix + context.settings.prefix;
+    if (this.#prefix.includes("{") && !/^[^{]*\{[^}]+\}/.test(this.#prefix)) {
+      throw new RangeError(
+        'In a cluster, a "{" in "prefix" must start a whole hash tag: "{lock}:".',
+      );
+    }
+    this.#shardContext = {
+      ...context,
+      script: new Script(true),
+      redirected: (error) => (REDIRECT.test(messageOf(error)) ? MOVED : undefined),
+      changed: (shard) => {
+        this.longestTtl = Math.max(this.longestTtl, shard.longestTtl);
+        context.changed(this);
+      },
+      reported: (shard) => {
+        this.longestTtl = Math.max(this.longestTtl, shard.longestTtl);
+        if (this.record) context.reported(this, this.record);
+      },
+    };
+  }
+
+  get up(): boolean {
+    return this.masters.some((shard) => shard.up);
+  }
+
+  get connecting(): boolean {
+    if (this.#topology) return this.masters.some((shard) => shard.connecting);
+    return this.#refreshing !== undefined && this.#fault?.kind !== "silent";
+  }
+
+  get fault(): Fault | undefined {
+    return this.#fault ?? (this.up ? undefined : this.masters[0]?.fault);
+  }
+
+  get runIds(): readonly string[] {
+    return this.masters.flatMap((shard) => shard.runIds);
+  }
+
+  get record(): NodeRecord | undefined {
+    return mergeRecords(this.masters.flatMap((shard) => shard.record ?? []));
+  }
+
+  get clockOffset(): number | undefined {
+    return this.masters[0]?.clockOffset;
+  }
+
+  submit(request: Request, follows = false): Fault | undefined {
+    if (this.#fault) {
+      this.#refreshSoon();
+      return this.#fault;
+    }
+    // Behind those that wait, so that an undo cannot overtake its grant.
+    if (!this.#topology || this.#parked.length > 0) return void this.#park(request);
+    const answer = (index: number, answer: Answer) => {
+      if (answer === MOVED && !this.#fault) this.#park(request);
+      else request.answer(index, answer);
+    };
+    return this.#route({ call: request.call, answer }, follows);
+  }
+
+  connect(): void {
+    for (const shard of this.masters) shard.connect();
+    if (!this.up) this.#refresh();
+  }
+
+  timedOut(): void {
+    for (const shard of this.masters) if (shard.connecting) shard.timedOut();
+    if (this.#topology) return;
+    this.#fault = new Fault("silent", "none of its servers answers. Check the way to them.");
+    this.#context.changed(this);
+  }
+
+  /** A message reaches every server of a cluster, so one subscription is enough. */
+  listen(): boolean {
+    return this.masters.find((shard) => shard.up)?.listen() ?? false;
+  }
+
+  checkTogether(names: readonly string[]): void {
+    const slots = names.map((name) => slotOf(this.#prefix + name));
+    const stray = names.find((_, at) => slots[at] !== slots[0]);
+    if (stray === undefined) return;
+    throw new ConfigurationError(
+      names,
+      `${quote(names[0] as string)} and ${quote(stray)} are in different cluster slots. Names ` +
+        'that are locked together need the same hash tag, as in "{order:42}:a" and "{order:42}:b".',
+    );
+  }
+
+  async close(): Promise<void> {
+    if (this.#parked.length > 0) await this.#refreshing;
+    this.#fault = CLOSED;
+    await Promise.all(this.masters.map((shard) => shard.close()));
+  }
+
+  #route(request: Request, follows: boolean): Fault | undefined {
+    if (request.call.operation.nodeWide) return void this.#broadcast(request);
+    const slot = slotOf(this.#prefix + firstNameOf(request.call));
+    const shard = this.masters[this.#topology?.owners[slot] ?? -1];
+    // A master that does not answer may have been replaced.
+    if (!shard?.up) this.#refreshSoon();
+    return shard ? shard.submit(request, follows) : MOVED;
+  }
+
+  async #broadcast(request: Request): Promise<void> {
+    const answers = await Promise.all(this.masters.map((shard) => ask(shard, request.call)));
+    const fault = answers.find((answer) => answer instanceof Fault && answer !== QUARANTINED);
+    if (fault) this.#refreshSoon();
+    request.answer(this.index, fault ?? (answers.includes(QUARANTINED) ? QUARANTINED : YES));
+  }
+
+  #park(request: Request): void {
+    this.#parked.push(request);
+    this.#refresh();
+  }
+
+  #refreshSoon(): void {
+    if (this.#context.runtime.now() - this.#refreshedAt >= REFRESH_EVERY_MS) this.#refresh();
+  }
+
+  #refresh(): void {
+    if (this.#refreshing || this.#fault === CLOSED) return;
+    const { runtime } = this.#context;
+    const down = this.masters.filter((shard) => !shard.up).map(({ name }) => name);
+    const known = [...(this.#topology?.servers ?? []), ...this.#group.seeds];
+    const servers = known.toSorted((a, b) => +down.includes(a.name) - +down.includes(b.name));
+    this.#refreshing = discover(servers, this.#group, this.#prefix, runtime)
+      .then(
+        (topology) => this.#adopt(topology),
+        (error) => {
+          if (this.#topology || this.#fault === CLOSED) return;
+          this.#fault = faultOf(error, "down", this.#prefix);
+        },
+      )
+      .then(() => {
+        this.#refreshing = undefined;
+        this.#refreshedAt = runtime.now();
+        for (const request of this.#parked.splice(0)) {
+          const fault = this.#fault ?? this.#route(request, true);
+          if (fault) request.answer(this.index, fault);
+        }
+        this.#context.changed(this);
+      });
+  }
+
+  #adopt(topology: Topology): void {
+    if (this.#fault === CLOSED) return;
+    const before = this.masters;
+    this.masters = topology.shards.map(({ endpoint, tag }) => {
+      const at = this.#topology?.shards.findIndex(
+        (old) => old.endpoint.name === endpoint.name && old.tag === tag,
+      );
+      const withPrefix = { ...endpoint, keyPrefix: this.#keyPrefix };
+      return before[at ?? -1] ?? new Master(this.index, withPrefix, this.#shardContext, `{${tag}}`);
+    });
+    this.#topology = topology;
+    this.#fault = undefined;
+    for (const shard of before) if (!this.masters.includes(shard)) void shard.close();
+    for (const shard of this.masters) if (!before.includes(shard)) shard.connect();
+  }
+}

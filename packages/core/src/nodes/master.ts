@@ -1,0 +1,197 @@
+import { RESERVED } from "../limits.js";
+import { type Answer, callOf, type Request, unheeded } from "./call.js";
+import type { Endpoint } from "./connection.js";
+import { CLOSED, Fault, faultOf } from "./fault.js";
+import { COMPARE, introduce } from "./lua/guard.js";
+import type { Node, NodeContext } from "./node.js";
+import { Pipeline, type PipelineHost } from "./pipeline.js";
+import { heededDoubts, type NodeRecord, readRecord } from "./record.js";
+import { Subscription } from "./subscription.js";
+
+/** A socket whose far end vanished may never close, so one that stays silent is replaced. */
+const REPLACE_AFTER_MS = 10_000;
+const MAX_RECONNECT_DELAY_MS = 400;
+const CLOCK_JITTER_MS = 50;
+/** INFO costs more than all the rest of a small batch, so a comparison is trusted this long. */
+const TRUST_MS = 25;
+
+/** One Redis master. It reconnects only when it is needed, so an idle one runs no timer. */
+export class Master implements Node, PipelineHost {
+  readonly name: string;
+  fault: Fault | undefined;
+  runIds: readonly string[] = [];
+  record: NodeRecord | undefined;
+  longestTtl = 0;
+  clockOffset: number | undefined;
+
+  readonly #subscription: Subscription;
+  readonly #endpoint: Endpoint;
+  readonly #context: NodeContext;
+  readonly #prefix: string;
+  readonly #recordKey: string;
+  readonly #heeded: string;
+  #pipeline: Pipeline | undefined;
+  #connected = false;
+  #comparedAt = -Infinity;
+  #failures = 0;
+  #retryAt = 0;
+  #onIdle: (() => void) | undefined;
+
+  constructor(
+    readonly index: number,
+    endpoint: Endpoint,
+    context: NodeContext,
+    /** Puts a shard's record into one of its slots. */
+    recordSuffix = "",
+  ) {
+    this.name = endpoint.name;
+    this.#endpoint = endpoint;
+    this.#context = context;
+    this.#prefix = endpoint.keyPrefix + context.settings.prefix;
+    this.#recordKey = `${this.#prefix}${RESERVED}node${recordSuffix}`;
+    this.#heeded = heededDoubts(context.settings);
+    const channel = `${this.#prefix}${RESERVED}wake:${context.clientId}`;
+    this.#subscription = new Subscription(endpoint, channel, context.runtime, context.woken);
+  }
+
+  get up(): boolean {
+    return this.#connected && !this.fault;
+  }
+
+  get masters(): readonly Node[] {
+    return [this];
+  }
+
+  get connecting(): boolean {
+    return this.#pipeline !== undefined && !this.#connected && this.fault?.kind !== "silent";
+  }
+
+  submit(request: Request, follows = false): Fault | undefined {
+    if (this.fault && this.#context.runtime.now() >= this.#retryAt) this.connect();
+    if (this.#pipeline && this.fault?.kind !== "silent") {
+      this.#pipeline.push(request, true);
+      return undefined;
+    }
+    if (follows && this.#connected) this.#pipeline?.push(unheeded(request.call), false);
+    return this.fault;
+  }
+
+  listen(): boolean {
+    if (this.up) this.#subscription.open();
+    return this.up && this.#subscription.active;
+  }
+
+  connect(): void {
+    const { runtime, script, settings } = this.#context;
+    if (this.fault === CLOSED) return;
+    if (this.#pipeline) {
+      if (this.fault?.kind !== "silent" || runtime.now() < this.#retryAt) return;
+      this.#disconnect(this.fault);
+    }
+    this.#retryAt = runtime.now() + REPLACE_AFTER_MS;
+    const dropped = (error: unknown) => {
+      if (this.#pipeline !== pipeline) return;
+      this.#fail(faultOf(error, this.#connected ? "dropped" : "down", this.#prefix));
+    };
+    const connection = this.#endpoint.connect(dropped);
+    const timeoutMs = settings.nodeTimeout;
+    const pipeline: Pipeline = new Pipeline(this, connection, { script, runtime, timeoutMs });
+    this.#pipeline = pipeline;
+    const answer = (_: number, answer: Answer) => this.#introduced(answer);
+    connection.opened.then(() => {
+      if (this.#pipeline === pipeline) pipeline.introduce({ call: callOf(introduce), answer });
+    }, dropped);
+  }
+
+  async close(): Promise<void> {
+    while (this.#pipeline?.idle === false && this.fault?.kind !== "silent") {
+      await new Promise<void>((resolve) => {
+        this.#onIdle = resolve;
+      });
+    }
+    // One turn for us to hand the last clean-ups to the client, and one for it to write them.
+    for (let turn = 0; turn < 2; turn++) await new Promise<void>(this.#context.runtime.defer);
+    this.#disconnect(CLOSED);
+  }
+
+  command(verb: string, script: string, payload: string): string[] {
+    const command = [verb, script, "1", this.#recordKey, this.#prefix, payload, this.#heeded];
+    if (!this.#heeded) return command;
+    if (this.#context.runtime.now() - this.#comparedAt >= TRUST_MS) command.push(COMPARE);
+    else if (this.record?.evictions) command.push(this.record.evictions);
+    return command;
+  }
+
+  reported(report: unknown): void {
+    const record = readRecord(report, this.#heeded);
+    this.record = record;
+    this.#comparedAt = this.#context.runtime.now();
+    this.#learn(record.ttl, record.time);
+    this.#context.reported(this, record);
+  }
+
+  faultOf(error: unknown): Fault {
+    return this.#context.redirected?.(error) ?? faultOf(error, "failing", this.#prefix);
+  }
+
+  timedOut(): void {
+    const { runtime, settings } = this.#context;
+    const fault = new Fault(
+      "silent",
+      `no answer within ${settings.nodeTimeout} ms. Check that server and the way to it, or ` +
+        'raise "nodeTimeout".',
+    );
+    this.#retryAt = runtime.now() + REPLACE_AFTER_MS;
+    this.#become(fault);
+    this.#pipeline?.abandon(fault);
+  }
+
+  drained(): void {
+    if (this.fault && this.#connected) this.#become(undefined);
+    this.#onIdle?.();
+  }
+
+  #introduced(answer: Answer): void {
+    if (answer instanceof Fault) {
+      this.#fail(answer);
+      return;
+    }
+    this.runIds = answer[1] ? [answer[1] as string] : [];
+    this.#learn(answer[2] as number, Number(answer[3]) / 1000);
+    this.#connected = true;
+    this.#failures = 0;
+    this.#pipeline?.start();
+    this.#become(undefined);
+  }
+
+  #learn(ttl: number, time: number): void {
+    this.longestTtl = Math.max(this.longestTtl, ttl);
+    const offset = time - this.#context.runtime.now();
+    const known = this.clockOffset ?? -Infinity;
+    // A delayed reply understates the offset, so small falls are noise.
+    if (offset > known || offset < known - CLOCK_JITTER_MS) this.clockOffset = offset;
+  }
+
+  #fail(fault: Fault): void {
+    const delay = this.#connected ? 0 : 25 * 2 ** this.#failures++;
+    this.#retryAt = this.#context.runtime.now() + Math.min(delay, MAX_RECONNECT_DELAY_MS);
+    this.#disconnect(fault);
+  }
+
+  #disconnect(fault: Fault): void {
+    const pipeline = this.#pipeline;
+    this.#pipeline = this.record = undefined;
+    this.#connected = false;
+    this.#comparedAt = -Infinity;
+    this.runIds = [];
+    this.#subscription.close();
+    this.#become(fault);
+    pipeline?.close(fault);
+  }
+
+  #become(fault: Fault | undefined): void {
+    this.fault = fault;
+    this.#context.changed(this);
+    this.#onIdle?.();
+  }
+}
