@@ -1,12 +1,24 @@
 // Gathers the workspace's builds into dist/, the one package that users install.
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
 
 const shipped = [...readdirSync("packages").map((name) => join("packages", name)), "bench"];
 
 rmSync("dist", { recursive: true, force: true });
 for (const folder of shipped) {
-  cpSync(join(folder, "dist"), join("dist", folder.split(sep).at(-1)), { recursive: true });
+  const built = join(folder, "dist");
+  // tsc leaves behind what it built from a source file that has since been removed.
+  const hasSource = (file) =>
+    existsSync(join(folder, "src", relative(built, file).replace(/\.(js|d\.ts)$/, ".ts")));
+  cpSync(built, join("dist", basename(folder)), { recursive: true, filter: hasSource });
 }
 
 // The workspace's package names do not exist for users, so imports of them become relative.
@@ -20,7 +32,7 @@ for (const entry of readdirSync("dist", { recursive: true })) {
       return JSON.stringify(`./${target.replaceAll(sep, "/")}`);
     },
   );
-  writeFileSync(file, linked);
+  writeFileSync(file, linked.replace(/"@quorate\/\w+\/package\.json"/g, '"quorate/package.json"'));
 }
 
 for (const bin of Object.values(JSON.parse(readFileSync("package.json", "utf8")).bin)) {
