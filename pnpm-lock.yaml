@@ -40,7 +40,7 @@ importers:
         specifier: 2.6.12
         version: 2.6.12
       '@opentelemetry/api':
-        specifier: ^1.9.1
+        specifier: 1.9.1
         version: 1.9.1
       '@opentelemetry/sdk-metrics':
         specifier: ^2.12.2
