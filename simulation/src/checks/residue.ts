@@ -1,0 +1,56 @@
+import type { Plan } from "../scenario/plan.js";
+import { type Machine, RECORD_KEY } from "../world/machine.js";
+import type { World } from "../world/world.js";
+import { Violation } from "./violation.js";
+
+/** Checks that the nodes keep nothing for a name that nobody uses. */
+export class Residue {
+  readonly #usage = new Map<string, { begun: number; ended: number }>();
+  readonly #spared = new Set<string>();
+
+  constructor(
+    private readonly world: World,
+    private readonly machines: readonly Machine[],
+    private readonly plan: Plan,
+  ) {}
+
+  /** Follows one call. Where only delays interfere, the last call on a name must clean up. */
+  async during(names: readonly string[], call: () => Promise<unknown>): Promise<void> {
+    const usages = names.map((name) => {
+      const usage = this.#usage.get(name) ?? { begun: 0, ended: 0 };
+      this.#usage.set(name, usage);
+      usage.begun++;
+      return { name, usage };
+    });
+    await call();
+    if (this.plan.faults.length > 0) return;
+    const { usualMs, spikes, spikeMs } = this.plan.latency;
+    const settleMs = 10 * usualMs + (spikes > 0 ? 4 * spikeMs : 0) + 1;
+    for (const { name, usage } of usages) {
+      const ended = ++usage.ended;
+      this.world.after(settleMs, () => {
+        if (usage.begun > ended || this.#spared.has(name)) return;
+        this.#expectNone(`after the last call on ${name}`, (key) =>
+          key.split(/[:~]/).includes(name),
+        );
+      });
+    }
+  }
+
+  /** A caller leaves these names taken on purpose. */
+  spare(names: readonly string[]): void {
+    for (const name of names) this.#spared.add(name);
+  }
+
+  /** Only the record and the fencing counters beside it stay for good. */
+  checkAllExpired(): void {
+    this.#expectNone("after every lease ended", (key) => !key.startsWith(RECORD_KEY));
+  }
+
+  #expectNone(when: string, matches: (key: string) => boolean): void {
+    for (const { name, server } of this.machines) {
+      const left = server?.keys.keys().find(matches);
+      if (left) this.world.stop(new Violation("residue", `${name} has ${left} ${when}`));
+    }
+  }
+}

@@ -1,0 +1,18 @@
+export type Invariant =
+  | "exclusion"
+  | "final loss"
+  | "ticket"
+  | "tokens"
+  | "residue"
+  | "progress"
+  | "errors"
+  | "determinism";
+
+export class Violation extends Error {
+  constructor(
+    readonly invariant: Invariant,
+    message: string,
+  ) {
+    super(message);
+  }
+}

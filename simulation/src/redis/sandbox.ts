@@ -1,0 +1,50 @@
+/** Ends each word of a command on its way out of Lua. */
+export const SEPARATOR = "\x1f";
+
+/**
+ * Makes Lua 5.4 look like Redis's 5.1. Given the host's three functions, it returns the function
+ * that runs a script, and that compiles it first if the source comes along.
+ */
+export const sandbox = `
+local command, decode, sha1hex = ...
+local concat, format, mathType, type = table.concat, string.format, math.type, type
+collectgarbage('generational')
+
+local function attempt(...)
+  local words = {...}
+  for at = 1, #words do
+    if mathType(words[at]) == 'float' then words[at] = format('%.17g', words[at]) end
+  end
+  local reply = command(concat(words, '\\${SEPARATOR.charCodeAt(0)}'))
+  return reply == true and {ok = 'OK'} or reply
+end
+
+local function call(...)
+  local reply = attempt(...)
+  if type(reply) == 'table' and reply.err then error(reply.err, 0) end
+  return reply
+end
+
+-- In 5.1 these take numeric strings too.
+for _, name in ipairs({'max', 'min'}) do
+  local choose = math[name]
+  math[name] = function(best, ...)
+    for _, other in ipairs({...}) do best = choose(best + 0, other + 0) end
+    return best
+  end
+end
+
+unpack, cjson = table.unpack, {decode = decode}
+redis = {call = call, pcall = attempt, sha1hex = sha1hex}
+KEYS, ARGV = {}, {}
+setmetatable(_G, {
+  __index = function(_, name) error('Script read the undefined global ' .. name) end,
+  __newindex = function(_, name) error('Script set the global ' .. name) end,
+})
+
+local scripts = {}
+return function(id, source, keys, args)
+  if source then scripts[id] = assert(load(source, '@user_script')) end
+  KEYS, ARGV = keys, args
+  return scripts[id]()
+end`;

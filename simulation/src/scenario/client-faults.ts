@@ -1,0 +1,84 @@
+import type { Link } from "../world/link.js";
+import type { Client } from "./client.js";
+import type { Fault } from "./faults.js";
+import type { Stage } from "./stage.js";
+import { startCaller } from "./workload.js";
+
+const MAX_CLIENTS = 7;
+
+function onClient(fault: (client: Client, stage: Stage, ms: number) => void): Fault {
+  return (stage, ms) => {
+    const client = stage.world.random.pick(stage.activeClients);
+    if (client) fault(client, stage, ms);
+  };
+}
+
+/** Mostly a minority, so that clients go on with quorums that differ. */
+function onLinks(event: string, fault: (link: Link, until: number) => void): Fault {
+  return onClient((client, { world, plan, majority }, ms) => {
+    const { random } = world;
+    const count = random.chance(0.7) ? plan.nodes - majority : random.integer(1, plan.nodes);
+    const first = random.integer(0, plan.nodes - 1);
+    const links = client.links.filter((_, at) => (at + first) % plan.nodes < Math.max(1, count));
+    client.note(event, { nodes: links.map(({ name }) => name), ms });
+    for (const link of links) fault(link, world.now + ms);
+  });
+}
+
+function hold(link: Link, direction: keyof Link["heldUntil"], until: number): void {
+  link.heldUntil[direction] = Math.max(link.heldUntil[direction], until);
+}
+
+function drop(link: Link): void {
+  for (const socket of link.sockets) socket.reset();
+}
+
+function join(stage: Stage): void {
+  if (stage.plan.guard === "seasoned" || stage.clients.length >= MAX_CLIENTS) return;
+  const client = stage.addClient();
+  client.note("join");
+  startCaller(client);
+}
+
+/** Faults of one client, or of its way to the nodes. */
+export const clientFaults = {
+  partition: onLinks("partition", (link, until) => {
+    hold(link, "requests", until);
+    hold(link, "replies", until);
+  }),
+  holdReplies: onLinks("holdReplies", (link, until) => hold(link, "replies", until)),
+  refuse: onLinks("refuse", (link, until) => {
+    link.refusesUntil = Math.max(link.refusesUntil, until);
+    drop(link);
+  }),
+  drop: onLinks("drop", drop),
+
+  pause: onClient((client, _, ms) => {
+    client.note("pause", ms);
+    client.host.pause(ms);
+  }),
+
+  setClientClock: onClient((client, { world: { random } }) => {
+    const ms = random.pick([-1, -1, 1]) * random.duration(1, 1e9);
+    client.note("setClientClock", ms);
+    client.host.clock.shift(ms);
+  }),
+
+  join,
+
+  crash: onClient((client, stage) => {
+    if (stage.activeClients.length === 1) return;
+    client.note("crash");
+    client.host.alive = false;
+    client.links.forEach(drop);
+    join(stage);
+  }),
+
+  close: onClient((client, stage, ms) => {
+    if (stage.activeClients.length === 1) return;
+    const drain = stage.world.random.pick([0, ms]);
+    client.note("close", { drain });
+    client.close(drain);
+    join(stage);
+  }),
+} satisfies Record<string, Fault>;

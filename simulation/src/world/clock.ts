@@ -1,0 +1,33 @@
+import type { World } from "./world.js";
+
+const EPOCH_MS = Date.UTC(2030, 0, 1);
+
+/** One machine's clocks. They run at their own rate, and the wall clock can be set. */
+export class Clock {
+  readonly #rate: number;
+  readonly #uptime: number;
+  #wallOffset: number;
+
+  /** Any two clocks with this `driftFactor` differ in rate by that much at most. */
+  constructor(
+    private readonly world: World,
+    { driftFactor, skewMs }: { driftFactor: number; skewMs: number },
+  ) {
+    const { random } = world;
+    this.#rate = 1 + driftFactor * random.pick([-0.5, 0.5, random.between(-0.5, 0.5)]);
+    this.#uptime = random.between(0, 1000);
+    this.#wallOffset = EPOCH_MS + random.between(-skewMs, skewMs);
+  }
+
+  readonly now = (): number => this.#uptime + this.world.now * this.#rate;
+  readonly wallNow = (): number => this.#wallOffset + this.now();
+
+  shift(ms: number): void {
+    this.#wallOffset += ms;
+  }
+
+  /** The true length of what this clock measures as `ms`. */
+  trueMs(ms: number): number {
+    return ms / this.#rate;
+  }
+}

@@ -1,0 +1,93 @@
+import type { Runtime, Timer } from "@quorate/core/internal";
+import type { Clock } from "./clock.js";
+import type { Event, World } from "./world.js";
+
+/** In the order in which Node's event loop takes them after a stall. */
+const TIMERS = 0;
+const INPUT = 1;
+const DEFERRED = 2;
+const TURN_MS = 0.001;
+
+class HostTimer implements Timer {
+  event: Event | undefined;
+
+  constructor(public callback: (() => void) | undefined) {}
+
+  ref(): void {}
+  unref(): void {}
+}
+
+/** A client's process: an event loop that can be paused or killed. */
+export class Host implements Runtime {
+  alive = true;
+  /** Called when a task and all its microtasks have run. */
+  turnEnded = () => {};
+  readonly now: () => number;
+  readonly wallNow: () => number;
+  #pausedUntil = 0;
+  #backlog: { phase: number; task: () => void }[] = [];
+
+  constructor(
+    private readonly world: World,
+    readonly name: string,
+    readonly clock: Clock,
+  ) {
+    this.now = clock.now;
+    this.wallNow = clock.wallNow;
+  }
+
+  setTimeout(callback: () => void, ms: number): Timer {
+    const timer = new HostTimer(callback);
+    // Node's timers count whole milliseconds, so they can be early as well as late.
+    const delay = this.clock.trueMs(Math.max(1, ms) + this.world.random.between(-0.9, 1));
+    timer.event = this.world.after(delay, () => this.#run(TIMERS, () => timer.callback?.()));
+    return timer;
+  }
+
+  clearTimeout(timer: Timer | undefined): void {
+    if (!(timer instanceof HostTimer) || !timer.event) return;
+    timer.callback = timer.event.task = undefined;
+  }
+
+  readonly defer = (callback: () => void): void => {
+    this.world.after(TURN_MS, () => this.#run(DEFERRED, callback));
+  };
+
+  randomId(): string {
+    return this.world.uniqueId(20);
+  }
+
+  sleep(ms: number): Promise<void> {
+    return new Promise((resolve) => this.setTimeout(resolve, ms));
+  }
+
+  /** Runs the task as this process's input. Call it last in an event of the world. */
+  input(task: () => void): void {
+    this.#run(INPUT, task);
+  }
+
+  pause(ms: number): void {
+    this.#pausedUntil = Math.max(this.#pausedUntil, this.world.now + ms);
+  }
+
+  #run(phase: number, task: () => void): void {
+    if (!this.alive) return;
+    if (this.#backlog.length === 0 && this.world.now >= this.#pausedUntil) {
+      this.world.host = this;
+      task();
+      return;
+    }
+    if (this.#backlog.length === 0) this.world.at(this.#pausedUntil, this.#resume);
+    const after = this.#backlog.findLastIndex((waiting) => waiting.phase <= phase);
+    this.#backlog.splice(after + 1, 0, { phase, task });
+  }
+
+  readonly #resume = (): void => {
+    const next = this.world.now < this.#pausedUntil ? undefined : this.#backlog.shift();
+    if (!this.alive) return;
+    if (this.#backlog.length > 0) this.world.at(this.#pausedUntil, this.#resume);
+    if (!next) return;
+    this.world.host = this;
+    next.task();
+  };
+}

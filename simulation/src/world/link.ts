@@ -1,0 +1,43 @@
+import type { Connection, Endpoint } from "@quorate/core/internal";
+import type { Host } from "./host.js";
+import type { Machine } from "./machine.js";
+import { Socket } from "./socket.js";
+import type { World } from "./world.js";
+
+export interface Latency {
+  readonly usualMs: number;
+  /** The share of messages that take up to `spikeMs` longer. */
+  readonly spikes: number;
+  readonly spikeMs: number;
+}
+
+/** The way from one client to one node. */
+export class Link implements Endpoint {
+  readonly keyPrefix = "";
+  readonly name: string;
+  /** Until these times, messages in that direction wait. */
+  readonly heldUntil = { requests: 0, replies: 0 };
+  refusesUntil = 0;
+  readonly sockets = new Set<Socket>();
+
+  constructor(
+    readonly world: World,
+    readonly host: Host,
+    readonly machine: Machine,
+    private readonly latency: Latency,
+  ) {
+    this.name = machine.name;
+  }
+
+  connect(onDrop: (error: unknown) => void): Connection {
+    return new Socket(this, onDrop);
+  }
+
+  /** When a message that is sent now arrives. */
+  arrival(direction: "requests" | "replies"): number {
+    const { random, now, faultsUntil } = this.world;
+    const { usualMs, spikes, spikeMs } = this.latency;
+    const spike = now < faultsUntil && random.chance(spikes) ? random.duration(1, spikeMs) : 0;
+    return Math.max(now, this.heldUntil[direction]) + usualMs * random.between(0.2, 1.8) + spike;
+  }
+}

@@ -1,0 +1,117 @@
+import type { Connection } from "@quorate/core/internal";
+import { type Reply, ReplyError } from "../redis/reply.js";
+import type { Server } from "../redis/server.js";
+import type { Link } from "./link.js";
+
+const RESET = new Error("The connection was reset");
+const shown = (text: string) => text.replace(/(?<=\d)_+|"/g, "");
+
+/** A TCP connection: each direction keeps its order, and loses messages only by breaking. */
+export class Socket implements Connection {
+  readonly opened: Promise<unknown>;
+  readonly #link: Link;
+  readonly #onDrop: (error: unknown) => void;
+  readonly #unanswered = new Set<(error: Error) => void>();
+  readonly #lastArrival = { requests: 0, replies: 0 };
+  #server: Server | undefined;
+  #unsubscribe: (() => void) | undefined;
+  /** The client has closed it, or has learnt that it broke. */
+  #ended = false;
+  /** What was sent from then on never arrives. */
+  #brokenAt = Infinity;
+
+  constructor(link: Link, onDrop: (error: unknown) => void) {
+    this.#link = link;
+    this.#onDrop = onDrop;
+    link.sockets.add(this);
+    this.opened = this.#request(() => {
+      const { machine, world, refusesUntil } = link;
+      if (!machine.server || world.now < refusesUntil) return new ReplyError("ECONNREFUSED");
+      this.#server = machine.server;
+      machine.sockets.add(this);
+      return "OK";
+    });
+  }
+
+  send(command: string[]): Promise<unknown> {
+    const { world, host, name } = this.#link;
+    const sentAt = world.now;
+    return this.#request(() => {
+      const reply = (this.#server as Server).evaluate(command);
+      world.log?.(
+        name,
+        `from ${host.name} at ${sentAt.toFixed(3)}: ${shown(command.find((word) => word[0] === "[") ?? "")} → ` +
+          shown(reply instanceof ReplyError ? reply.message : JSON.stringify(reply)),
+      );
+      return reply;
+    });
+  }
+
+  subscribe(channel: string, onMessage: (message: string) => void): Promise<unknown> {
+    return this.#request(() => {
+      const { subscribers } = this.#server as Server;
+      const listener = (message: string) => this.#toClient(() => onMessage(message));
+      const listeners = (subscribers.get(channel) ?? new Set()).add(listener);
+      subscribers.set(channel, listeners);
+      this.#unsubscribe = () => listeners.delete(listener);
+      return "OK";
+    });
+  }
+
+  close(): void {
+    if (this.#ended) return;
+    this.#ended = true;
+    this.#link.sockets.delete(this);
+    this.#travel("requests", () => this.#detach());
+    for (const fail of this.#unanswered) fail(RESET);
+  }
+
+  /** Breaks it. Requests that are under way may still reach the node, however late. */
+  reset(): void {
+    if (this.#brokenAt !== Infinity) return;
+    const { world, host } = this.#link;
+    this.#brokenAt = world.random.pick([world.now, -Infinity]);
+    this.#detach();
+    world.at(this.#link.arrival("replies"), () =>
+      host.input(() => {
+        if (this.#ended) return;
+        this.#onDrop(RESET);
+        this.close();
+      }),
+    );
+  }
+
+  #detach(): void {
+    this.#link.machine.sockets.delete(this);
+    this.#unsubscribe?.();
+  }
+
+  #request(handle: () => Reply): Promise<unknown> {
+    if (this.#ended) return Promise.reject(RESET);
+    const { world, machine } = this.#link;
+    const sentAt = world.now;
+    return new Promise((resolve, reject) => {
+      this.#unanswered.add(reject);
+      this.#travel("requests", () => {
+        if (sentAt >= this.#brokenAt || (this.#server && this.#server !== machine.server)) return;
+        const reply = handle();
+        this.#toClient(() => {
+          this.#unanswered.delete(reject);
+          if (reply instanceof ReplyError) reject(reply);
+          else resolve(reply);
+        });
+      });
+    });
+  }
+
+  #toClient(task: () => void): void {
+    if (this.#brokenAt !== Infinity) return;
+    this.#travel("replies", () => this.#link.host.input(() => this.#ended || task()));
+  }
+
+  #travel(direction: "requests" | "replies", arrive: () => void): void {
+    const at = Math.max(this.#lastArrival[direction], this.#link.arrival(direction));
+    this.#lastArrival[direction] = at;
+    this.#link.world.at(at, arrive);
+  }
+}
