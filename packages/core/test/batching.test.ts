@@ -1,0 +1,100 @@
+import { setImmediate as turn } from "node:timers/promises";
+import { each, failure, keysOn, range, scriptCalls, settle, stat, tell, test } from "./support.js";
+
+test("the calls of one tick share a few script calls", async ({ rig, expect }) => {
+  const { nodes, ours } = await rig.pair(1);
+  const before = await scriptCalls(nodes[0]);
+  await each(range(1000), (index) => ours.acquire(`n${index}`));
+  expect((await scriptCalls(nodes[0])) - before).toBeLessThan(20);
+});
+
+test("a burst far larger than a batch succeeds in full", async ({ rig, expect }) => {
+  const { nodes, ours } = await rig.pair(3, { ttl: 60_000 });
+  const results = await each(range(10_000), (index) => ours.tryWithLock(`n${index}`, () => {}));
+  expect(results.filter(({ ran }) => ran)).toHaveLength(10_000);
+  await expect.poll(() => keysOn(nodes)).toEqual([]);
+});
+
+test("one call's error fails that call only", async ({ rig, expect }) => {
+  const { nodes, ours } = await rig.pair(1);
+  await tell(nodes, "ACL", "SETUSER", "default", "resetkeys", "~lock:ok*", "~lock:~*");
+  const calls = [ours.tryAcquire("ok1"), failure(ours.tryAcquire("no")), ours.tryAcquire("ok2")];
+  expect(await Promise.all(calls)).toMatchObject([
+    { held: true },
+    { code: "MISCONFIGURED" },
+    { held: true },
+  ]);
+});
+
+for (const count of [1, 3]) {
+  test(`SCRIPT FLUSH under load on ${count} nodes fails no call and leaves no key`, async ({
+    rig,
+    expect,
+  }) => {
+    const { nodes, ours, theirs } = await rig.pair(count, { ttl: 60_000 });
+    let flushing = true;
+    const work = async (worker) => {
+      const redlock = worker % 2 ? ours : theirs;
+      while (flushing) {
+        const lock = await redlock.tryAcquire(`n${worker}`);
+        expect(await (await lock.extend()).release()).toBe(true);
+        const caller = new AbortController();
+        const aborted = redlock.tryAcquire(`aborted${worker}`, { signal: caller.signal });
+        setImmediate(() => caller.abort());
+        await (await aborted.catch(() => null))?.release();
+      }
+    };
+    const flush = async () => {
+      for (const _ of range(100)) await tell(nodes, "SCRIPT", "FLUSH");
+      flushing = false;
+    };
+    await Promise.all([each(range(16), work), flush()]);
+    await each([ours, theirs], settle);
+    expect(await stat(nodes[0], "errorstat_NOSCRIPT:count=")).toBeGreaterThan(0);
+    expect(await keysOn(nodes)).toEqual([]);
+  });
+}
+
+/** Our first call finds the script gone, and another client loads it before our second arrives. */
+async function overtake({ nodes, links, theirs }, expect, first, second) {
+  await tell(nodes, "SCRIPT", "FLUSH");
+  links[0].holdReplies();
+  const results = [first()];
+  await expect.poll(() => stat(nodes[0], "errorstat_NOSCRIPT:count=")).toBe(1);
+  await theirs.withLock("reload", () => {});
+  const before = await scriptCalls(nodes[0]);
+  results.push(second());
+  await expect.poll(() => scriptCalls(nodes[0])).toBeGreaterThan(before);
+  links[0].heal();
+  await turn();
+  return Promise.all(results);
+}
+
+test("an undo that overtakes its grant across NOSCRIPT still removes it", async ({
+  rig,
+  expect,
+}) => {
+  const set = await rig.linkedPair(1);
+  await set.ours.withLock("warm", () => {});
+  const caller = new AbortController();
+  const grant = () => failure(set.ours.acquire("a", { ttl: 60_000, signal: caller.signal }));
+  await overtake(set, expect, grant, () => caller.abort());
+  await settle(set.ours);
+  expect(await keysOn(set.nodes)).toEqual([]);
+});
+
+test("a try that follows a release across NOSCRIPT finds the name free", async ({
+  rig,
+  expect,
+}) => {
+  const set = await rig.linkedPair(1);
+  await set.ours.withLock("warm", () => {});
+  const lock = await set.ours.acquire("a");
+  const results = await overtake(
+    set,
+    expect,
+    () => lock.release(),
+    () => set.ours.tryAcquire("a"),
+  );
+  expect(results).toMatchObject([true, { held: true }]);
+});

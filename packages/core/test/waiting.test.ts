@@ -1,0 +1,253 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { LockBusyError } from "@quorate/core";
+import { each, failure, keysOn, range, settle, stat, tell, test, waitersFor } from "./support.js";
+
+const FOREVER = { wait: Infinity };
+const subscribed = (nodes) => async () =>
+  (await tell(nodes, "PUBSUB", "CHANNELS")).every((channels) => channels.length > 0);
+
+/** The ms from a release to the waiter's grant. Polled, so that a busy machine cannot fail it. */
+const handOffMs = (expect, ours, theirs) => async () => {
+  const lock = await ours.acquire("a");
+  const waiting = theirs.withLock("a", () => performance.now());
+  await expect.poll(waitersFor(ours, "a")).toBe(1);
+  const releasedAt = performance.now();
+  await lock.release();
+  return (await waiting) - releasedAt;
+};
+
+test.concurrent("processes are served in the order in which they came", async ({ rig, expect }) => {
+  const { nodes, ours } = await rig.pair(3);
+  const lock = await ours.acquire("a");
+  const body = `process.stdin.on("data", (place) => redlock.withLock("a", () =>
+    console.log(process.hrtime.bigint() + " " + place), { wait: Infinity }));`;
+  const processes = range(3).map(() => rig.process(nodes, body));
+  for (const [place, index] of [2, 0, 1, 1, 0, 2, 0].entries()) {
+    processes[index].child.stdin.write(`${place}`);
+    await expect.poll(waitersFor(ours, "a")).toBe(place + 1);
+  }
+  await lock.release();
+  for (const { child } of processes) child.stdin.end();
+  const lines = (await each(processes, ({ ended }) => ended)).flatMap(({ stdout }) =>
+    stdout.trim().split("\n"),
+  );
+  const turns = lines.map((line) => line.split(" ").map(Number)).sort(([a], [b]) => a - b);
+  expect(turns.map(([, place]) => place)).toEqual(range(7));
+});
+
+test.concurrent("callers in one process are served in the order of their calls", async ({
+  rig,
+  expect,
+}) => {
+  const { ours } = await rig.pair(3);
+  const served = [];
+  await each(range(50), (place) => ours.withLock("a", () => served.push(place), FOREVER));
+  expect(served).toEqual(range(50));
+});
+
+test.concurrent("a newcomer cannot barge past a waiter", async ({ rig, expect }) => {
+  const { links, ours, theirs } = await rig.linkedPair(3);
+  const lock = await theirs.acquire("a");
+  const waiting = ours.acquire("a");
+  await expect.poll(waitersFor(theirs, "a")).toBe(1);
+  for (const link of links) link.delay({ replies: 100 });
+  const [, barger] = await Promise.all([lock.release(), theirs.tryAcquire("a")]);
+  expect(barger).toBeNull();
+  expect((await waiting).held).toBe(true);
+});
+
+test.concurrent("a waiter does not poll", async ({ rig, expect }) => {
+  const { ours, theirs } = await rig.pair(3);
+  await theirs.acquire("unpolled");
+  const calls = rig.events("quorate:acquire", "unpolled");
+  const attempts = async () => {
+    await failure(ours.acquire("unpolled", { wait: 1500 }));
+    return calls.at(-1).attempts;
+  };
+  await expect.poll(attempts).toBeLessThan(8);
+});
+
+test.concurrent("a release wakes the waiter, also after its subscription dropped", async ({
+  rig,
+  expect,
+}) => {
+  const { nodes, ours, theirs } = await rig.pair(3);
+  const handOff = handOffMs(expect, ours, theirs);
+  for (const _ of range(2)) {
+    await expect.poll(() => handOff().then(subscribed(nodes))).toBe(true);
+    await expect.poll(handOff).toBeLessThan(100);
+    await tell(nodes, "CLIENT", "KILL", "TYPE", "pubsub");
+  }
+});
+
+test.concurrent("a release between the refusal and the subscription is not missed", async ({
+  rig,
+  expect,
+}) => {
+  const { nodes, links, ours, theirs } = await rig.linkedPair(1);
+  const lock = await theirs.acquire("a", { ttl: 60_000 });
+  links[0].holdReplies();
+  const waiting = ours.acquire("a");
+  await expect.poll(() => stat(nodes[0], "cmdstat_set:calls=")).toBe(2);
+  await lock.release();
+  links[0].heal();
+  expect((await waiting).held).toBe(true);
+});
+
+test.concurrent("the successor of a holder that never releases starts as the lease ends", async ({
+  rig,
+  expect,
+}) => {
+  const { ours, theirs } = await rig.pair(3);
+  const lateness = async () => {
+    const endsAt = performance.now() + 500;
+    await theirs.acquire("a", { ttl: 500 });
+    return ours.withLock("a", () => performance.now() - endsAt);
+  };
+  await expect.poll(lateness).toBeLessThan(50);
+});
+
+for (const [trouble, rule] of [
+  ["every message is lost", "-publish"],
+  ["pub/sub is denied", "-@pubsub"],
+  ["the channels are denied", "resetchannels"],
+]) {
+  test.concurrent(`waiters are still served in order when ${trouble}`, async ({ rig, expect }) => {
+    const { nodes, ours, theirs } = await rig.pair(3, { ttl: 60_000 });
+    await tell(nodes, "ACL", "SETUSER", "default", rule);
+    const lock = await ours.acquire("a");
+    const served = [];
+    const calls = [];
+    for (const [place, redlock] of [theirs, ours, theirs].entries()) {
+      calls.push(redlock.withLock("a", () => served.push(place)));
+      await expect.poll(waitersFor(ours, "a")).toBe(place + 1);
+    }
+    expect(await lock.release()).toBe(true);
+    await Promise.all(calls);
+    expect(served).toEqual([0, 1, 2]);
+  });
+}
+
+test.concurrent("a waiter gets a name that another library frees unannounced", async ({
+  rig,
+  expect,
+}) => {
+  const { nodes, ours } = await rig.pair(3);
+  await tell(nodes, "SET", "lock:a", "another library");
+  const waiting = ours.acquire("a");
+  await expect.poll(waitersFor(ours, "a")).toBe(1);
+  await tell(nodes, "DEL", "lock:a");
+  expect((await waiting).held).toBe(true);
+});
+
+for (const fate of ["killed", "stopped", "cut off"]) {
+  test.concurrent(`a waiter that is ${fate} holds up the queue for at most 2 s`, async ({
+    rig,
+    expect,
+  }) => {
+    const { nodes, ours, theirs } = await rig.pair(3);
+    const links = await rig.links(nodes);
+    const lock = await ours.acquire("a");
+    const { child } = rig.process(links, `await redlock.acquire("a", { wait: Infinity });`);
+    await expect.poll(waitersFor(ours, "a")).toBe(1);
+    const next = theirs.acquire("a");
+    await expect.poll(waitersFor(ours, "a")).toBe(2);
+    if (fate === "cut off") for (const link of links) link.blackhole();
+    else child.kill(fate === "killed" ? "SIGKILL" : "SIGSTOP");
+    await sleep(2000);
+    expect(await waitersFor(ours, "a")()).toBeLessThan(2);
+    await lock.release();
+    await (await next).release();
+    await expect.poll(() => keysOn(nodes)).toEqual([]);
+  });
+}
+
+test.concurrent("a waiter that aborts or times out leaves the queue at once", async ({
+  rig,
+  expect,
+}) => {
+  const { nodes, ours, theirs } = await rig.pair(3);
+  const lock = await ours.acquire("a");
+  const caller = new AbortController();
+  const aborted = failure(theirs.acquire("a", { signal: caller.signal }));
+  await expect.poll(waitersFor(ours, "a")).toBe(1);
+  await expect(theirs.acquire("a", { wait: 50 })).rejects.toBeInstanceOf(LockBusyError);
+  await expect(ours.acquire("a", { wait: 200 })).rejects.toBeInstanceOf(LockBusyError);
+  caller.abort("enough");
+  expect(await aborted).toBe("enough");
+  await lock.release();
+  await each([ours, theirs], settle);
+  expect(await keysOn(nodes)).toEqual([]);
+});
+
+test.concurrent("one signal ends 1 000 waiters, and spares the one behind them", async ({
+  rig,
+  expect,
+}) => {
+  const { ours, theirs } = await rig.pair(3);
+  const lock = await theirs.acquire("a");
+  const caller = new AbortController();
+  const waiters = each(range(1000), () => failure(ours.acquire("a", { signal: caller.signal })));
+  const last = ours.acquire("a");
+  await expect.poll(waitersFor(theirs, "a")).toBe(1001);
+  caller.abort("enough");
+  expect(new Set(await waiters)).toEqual(new Set(["enough"]));
+  await lock.release();
+  expect((await last).held).toBe(true);
+});
+
+test.concurrent("a queue moves on while a node is frozen", async ({ rig, expect }) => {
+  const { nodes, ours, theirs } = await rig.pair(5);
+  await nodes[0].freeze();
+  const turns = range(40).map((index) => (index % 2 ? ours : theirs).withLock("a", () => index));
+  expect(await Promise.all(turns)).toEqual(range(40));
+  await nodes[0].thaw();
+  await expect.poll(() => keysOn(nodes)).toEqual([]);
+});
+
+test("a hand-off costs as many commands with 10 000 waiters as with 100", async ({
+  rig,
+  expect,
+}) => {
+  const { nodes, ours, theirs } = await rig.pair(1, FOREVER);
+  const commands = () => stat(nodes[0], "total_commands_processed:");
+  const costWith = async (waiters) => {
+    const name = `wanted by ${waiters}`;
+    const caller = new AbortController();
+    const locks = [await ours.acquire(name)];
+    for (const index of range(waiters)) {
+      const waiting = (index % 2 ? ours : theirs).acquire(name, { signal: caller.signal });
+      waiting.then(
+        (lock) => locks.push(lock),
+        () => {},
+      );
+    }
+    await expect.poll(waitersFor(ours, name)).toBe(waiters);
+    const before = await commands();
+    for (const turn of range(30)) {
+      await locks[turn].release();
+      await expect.poll(() => locks.length, { interval: 1 }).toBe(turn + 2);
+    }
+    const cost = (await commands()) - before;
+    caller.abort();
+    return cost;
+  };
+  const few = await costWith(100);
+  expect(await costWith(10_000)).toBeLessThan(few * 2);
+});
+
+test("a client has two connections to a node, however many names it waits for", async ({
+  rig,
+  expect,
+}) => {
+  const { nodes, ours, theirs } = await rig.pair(1);
+  const connections = () => stat(nodes[0], "total_connections_received:");
+  const before = await connections();
+  const locks = await each(range(300), (index) => theirs.acquire(`n${index}`));
+  const waiting = each(range(900), (index) => ours.withLock(`n${index % 300}`, () => {}));
+  await expect.poll(subscribed(nodes)).toBe(true);
+  await each(locks, (lock) => lock.release());
+  await waiting;
+  expect(await connections()).toBe(before + 1);
+  expect(await keysOn(nodes)).toEqual([]);
+});
