@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { DAY, startSet } from "./support/clients.js";
+
+async function total(node, section: string, pattern: RegExp): Promise<number> {
+  const matches = [...String(await node.command("INFO", section)).matchAll(pattern)];
+  return matches.reduce((sum, [, number]) => sum + Number(number), 0);
+}
+
+const scriptCalls = (node) => total(node, "commandstats", /^cmdstat_eval(?:sha)?:calls=(\d+)/gm);
+const usedMemory = (node) => total(node, "memory", /^used_memory:(\d+)/gm);
+
+test("a token costs no extra round trip, and a slow clock costs one, once", async (context) => {
+  const { nodes, client } = await startSet(context, 3);
+  // With only a bare majority in reach, no call is still under way when a cycle ends.
+  const reach = [0, 1];
+  const [fast, slow] = [client({ reach, skewMs: DAY }), client({ reach })];
+  await Promise.all([fast.plain.ready(), slow.plain.ready()]);
+  async function roundTrips({ token }, cycles: number) {
+    const before = await scriptCalls(nodes[0]);
+    for (let cycle = 0; cycle < cycles; cycle++) await token();
+    return (await scriptCalls(nodes[0])) - before;
+  }
+
+  // A cycle is an acquire and a release.
+  expect(await roundTrips(fast, 100)).toBe(200);
+  expect(await roundTrips(slow, 1)).toBe(3);
+  expect(await roundTrips(slow, 100)).toBe(200);
+});
+
+test("distinct names leave two keys and under 2 MB, and more names add nothing", async (context) => {
+  const { nodes, client } = await startSet(context, 1);
+  const [node] = nodes;
+  const { token } = client();
+  let next = 0;
+  async function lockNames(count: number) {
+    for (let done = 0; done < count; done += 250) {
+      await Promise.all(Array.from({ length: 250 }, () => token(`order:${next++}`)));
+    }
+    const keys = (await node.command("KEYS", "*")) as string[];
+    expect(keys.toSorted()).toEqual(["lock:~quorate:fence:counters", "lock:~quorate:node"]);
+    const sizes = await Promise.all(keys.map((key) => node.command("MEMORY", "USAGE", key)));
+    return Number(sizes[0]) + Number(sizes[1]);
+  }
+
+  const empty = await usedMemory(node);
+  const early = await lockNames(20_000);
+  expect(await lockNames(40_000)).toBe(early);
+  expect((await usedMemory(node)) - empty).toBeLessThan(2_000_000);
+});

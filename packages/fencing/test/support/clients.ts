@@ -1,0 +1,58 @@
+import { Redlock, type RedlockOptions } from "@quorate/core";
+import { Environment, readEndpoints } from "@quorate/core/internal";
+import { FencedRedlock } from "@quorate/fencing";
+import { startNodes } from "@quorate/testkit";
+import type { TestContext } from "vitest";
+import { systemRuntime } from "../../../core/src/runtime.js";
+
+export const DAY = 86_400_000;
+
+interface Setup extends RedlockOptions {
+  /** How far its wall clock is ahead. */
+  skewMs?: number;
+  /** The only nodes that it can reach. */
+  reach?: number[];
+}
+
+/** Nodes that all vote, and clients of them, which all end with the test. */
+export async function startSet(context: TestContext, count: number, shared: RedlockOptions = {}) {
+  const { expect, onTestFinished } = context;
+  const nodes = await startNodes(count);
+  onTestFinished(() => nodes.stop());
+  const deadEnds = await Promise.all(nodes.map((node) => node.link()));
+  for (const link of deadEnds) await link.cut();
+
+  function client({ skewMs = 0, reach, ...options }: Setup = {}) {
+    const clock = { skewMs };
+    const urls = nodes.map((node, at) => (!reach || reach.includes(at) ? node : deadEnds[at]).url);
+    const runtime = { ...systemRuntime, wallNow: () => Date.now() + clock.skewMs };
+    const environment = new Environment(readEndpoints(urls), runtime);
+    const plain = new Redlock(environment as never, { nodeTimeout: 2000, ...shared, ...options });
+    onTestFinished(() => plain.close());
+    const fenced = new FencedRedlock(plain);
+    async function token(name: string | string[] = "stock") {
+      await using lock = await fenced.acquire(name);
+      return lock.token;
+    }
+    return { plain, fenced, clock, token };
+  }
+
+  const operator = client().plain;
+  const allVote = () =>
+    expect
+      .poll(async () => (await operator.health()).map(({ state }) => state), { interval: 100 })
+      .toEqual(nodes.map(() => "voting"));
+  await allVote();
+  return { nodes, client, allVote };
+}
+
+/** What `tokens` must equal if each is above the one before. */
+export const rising = (tokens: number[]) => [...new Set(tokens)].sort((a, b) => a - b);
+
+/** Every smallest majority of so many nodes. */
+export function majorities(count: number): number[][] {
+  const all = Array.from({ length: count }, (_, at) => at);
+  return Array.from({ length: 2 ** count }, (_, bits) =>
+    all.filter((at) => bits & (1 << at)),
+  ).filter(({ length }) => length === Math.floor(count / 2) + 1);
+}
