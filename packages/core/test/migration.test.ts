@@ -3,7 +3,7 @@ import { startNodes } from "@quorate/testkit";
 import { Redis } from "ioredis5";
 import Redlock4 from "redlock4";
 import Redlock5 from "redlock5";
-import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 
 const nodes = await startNodes(3);
 afterAll(() => nodes.stop());
@@ -15,8 +15,22 @@ const versions = {
   "redlock 5": { Old: Redlock5, release: (lock) => lock.release(), busy: "ExecutionError" },
 };
 
+function stopTimersAbove(limitMs: number) {
+  const real = setTimeout;
+  const spy = vi
+    .spyOn(globalThis, "setTimeout")
+    .mockImplementation((run, ms = 0) => (ms > limitMs ? real(run, LEASE).unref() : real(run, ms)));
+  onTestFinished(() => spy.mockRestore());
+}
+
+/** Each attempt of a waiter renews its place in the queue with one ZADD. */
+async function polls() {
+  const stats = String(await nodes[0].command("INFO", "commandstats"));
+  return Number(stats.match(/cmdstat_zadd:calls=(\d+)/)?.[1] ?? 0);
+}
+
 describe.for(Object.entries(versions))("beside %s", ([version, { Old, release, busy }]) => {
-  function start({ keyPrefix = "", retryCount = 0 } = {}) {
+  function start({ keyPrefix = "" } = {}) {
     const clients = nodes.urls.map((url) => new Redis(url, { keyPrefix }));
     const options = { prefix: "", ttl: LEASE, maxTtl: LEASE, nodeTimeout: 2000 };
     const ours = new Redlock(clients, options);
@@ -25,7 +39,7 @@ describe.for(Object.entries(versions))("beside %s", ([version, { Old, release, b
       await Promise.all(clients.map((client) => client.quit()));
     });
     const name = `${version}:${crypto.randomUUID()}`;
-    return { ours, old: new Old(clients, { retryCount, retryDelay: 10, retryJitter: 5 }), name };
+    return { ours, old: new Old(clients, { retryCount: 0 }), name };
   }
 
   /** redlock 5 returns at a majority, and the last node may have its key a moment later. */
@@ -54,17 +68,21 @@ describe.for(Object.entries(versions))("beside %s", ([version, { Old, release, b
     });
   });
 
-  test("a quorate waiter follows its release, without waiting for the lease", async () => {
+  test("a quorate waiter follows its release, and needs no timer above 200 ms", async () => {
     const { ours, old, name } = start();
     const lock = await old.acquire([name], LEASE);
+    await ours.ready();
+    stopTimersAbove(200);
+    const before = await polls();
     const waiter = ours.acquire(name, { wait: Infinity });
-    await expect.poll(async () => (await ours.inspect(name)).waiters).toBe(1);
+    // By then its back-off has stopped growing.
+    await expect.poll(polls).toBeGreaterThan(before + 12);
     await release(lock);
     expect((await waiter).held).toBe(true);
   });
 
   test("the two never hold at once", async () => {
-    const { ours, old, name } = start({ retryCount: -1 });
+    const { ours, old, name } = start();
     let count = 0;
     async function increment() {
       const read = count;
@@ -72,7 +90,11 @@ describe.for(Object.entries(versions))("beside %s", ([version, { Old, release, b
       count = read + 1;
     }
     async function viaOld() {
-      const lock = await old.acquire([name], LEASE);
+      // redlock 5's own retries keep the keys of a split vote, and would wait out the lease.
+      const lock = await vi.waitFor(() => old.acquire([name], LEASE), {
+        timeout: 50_000,
+        interval: 5,
+      });
       await increment();
       await release(lock);
     }
