@@ -5,12 +5,16 @@ import {
   type Claim,
   callOf,
   engineOf,
+  extend,
+  grant,
   LockHandle,
+  leave,
   type Operation,
   ownerJson,
   type Place,
   type Queueing,
   RESERVED,
+  release,
 } from "@quorate/core/internal";
 
 export type Work<T> = (lock: Lock) => T | PromiseLike<T>;
@@ -36,6 +40,11 @@ export interface Kind {
   readonly extend: Operation;
   readonly release: Operation;
   readonly leave: Operation;
+}
+
+/** The plain lock's rules, in a space of its own. */
+export function exclusive(space: string): Kind {
+  return { name: space, space, passive: false, width: 1, grant, extend, release, leave };
 }
 
 /** On the nodes it goes by a name that users cannot write, so it never meets a plain lock. */

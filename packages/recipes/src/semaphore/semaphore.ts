@@ -1,7 +1,7 @@
 import type { Lock, LockOptions, Redlock } from "@quorate/core";
 import { checkName, checkOptions, engineOf } from "@quorate/core/internal";
-import { checkCount } from "../counts.js";
 import { Leases, type Work } from "../leases.js";
+import { checkCount } from "../limits.js";
 import { PermitClaim, permitKind } from "./claim.js";
 import { Guesses } from "./guesses.js";
 

@@ -1,0 +1,65 @@
+import { type Lock, type Locker, LockLostError, type LockOptions } from "@quorate/core";
+import { checkFunction, checkName, checkOptions, shown } from "@quorate/core/internal";
+
+export interface LeadOptions extends Pick<LockOptions, "ttl" | "label"> {
+  /** Stops standing, or ends the term of office. */
+  signal?: AbortSignal | undefined;
+}
+
+/**
+ * Stands for leader, and runs `fn` for each term of office. There is one leader because the office
+ * is the lock of that name. Resolves once it has stepped down, because `signal` aborted or `fn`
+ * returned of its own accord.
+ */
+export async function lead<L extends Lock>(
+  redlock: Locker<L>,
+  name: string,
+  fn: (signal: AbortSignal, lock: L) => unknown,
+  options: LeadOptions = {},
+): Promise<void> {
+  if (typeof redlock?.withLock !== "function") {
+    throw new TypeError(`"redlock" must be a Redlock or a FencedRedlock, not ${shown(redlock)}.`);
+  }
+  checkName(name);
+  checkFunction("fn", fn);
+  checkOptions(options, ["ttl", "label", "signal"]);
+  const { signal } = options;
+  let resigned = false;
+  const serve = async (lock: L) => {
+    resigned = await serveTerm(lock, fn, signal);
+  };
+  while (!resigned && !signal?.aborted) {
+    try {
+      await redlock.withLock(name, serve, { ...options, wait: Infinity });
+    } catch (error) {
+      const stopped = signal?.aborted && error === signal.reason;
+      const deposed = error instanceof LockLostError && error.names.includes(name);
+      if (!stopped && !deposed) throw error;
+    }
+  }
+}
+
+/** Resolves to whether `fn` ended of its own accord. */
+async function serveTerm<L extends Lock>(
+  lock: L,
+  fn: (signal: AbortSignal, lock: L) => unknown,
+  stop: AbortSignal | undefined,
+): Promise<boolean> {
+  if (stop?.aborted || !lock.held) return false;
+  const term = new AbortController();
+  const { signal } = term;
+  for (const source of [lock.signal, stop]) {
+    source?.addEventListener("abort", () => term.abort(source.reason), { signal });
+  }
+  try {
+    await fn(signal, lock);
+    return lock.held;
+  } catch (error) {
+    const obeyed = error === signal.reason || (error as Error | undefined)?.name === "AbortError";
+    if (signal.aborted && obeyed) return false;
+    throw error;
+  } finally {
+    // Whatever `fn` left running must stop before a successor starts.
+    term.abort();
+  }
+}

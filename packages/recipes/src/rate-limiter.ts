@@ -1,0 +1,112 @@
+import type { RedisClientLike } from "@quorate/core";
+import {
+  borrow,
+  checkKeyPart,
+  checkMs,
+  checkName,
+  checkOptions,
+  quote,
+} from "@quorate/core/internal";
+import { Batcher, type Job } from "./batcher.js";
+import { checkCount, LONGEST_MS } from "./limits.js";
+
+/** Lua prints larger numbers rounded. */
+const MAX_LIMIT = 1e13;
+
+// A count is created with its expiry in one command, and changed only with KEEPTTL. Each reply is
+// what remains, or {what remains, ms to wait} for a refusal, or {} for a key that is not a count.
+const TAKE = `
+local call, limit, window, replies = redis.call, tonumber(ARGV[1]), ARGV[2], {}
+
+local function take(key, cost)
+  local stored = redis.pcall('GET', key)
+  if not stored then
+    call('SET', key, cost, 'PX', window)
+    return limit - cost
+  end
+  if type(stored) == 'table' and not string.find(stored.err, 'WRONGTYPE') then error(stored) end
+  local used = tonumber(stored)
+  if not used then return {} end
+  if used + cost <= limit then
+    call('SET', key, string.format('%d', used + cost), 'KEEPTTL')
+    return limit - used - cost
+  end
+  local left = call('PTTL', key)
+  if left < 0 then
+    call('PEXPIRE', key, window)
+    left = window
+  end
+  return {math.max(limit - used, 0), left + 1}
+end
+
+for at, key in ipairs(KEYS) do replies[at] = take(key, ARGV[at + 2] or '1') end
+return replies`;
+
+export interface RateLimiterOptions {
+  /** How much each key may take in one window. */
+  limit: number;
+  /** In ms. A key's window opens with its first take. */
+  window: number;
+  /** A count's key is `prefix + window + ":" + key`. Default `"rate:"`. */
+  prefix?: string | undefined;
+}
+
+export interface RateLimitResult {
+  allowed: boolean;
+  /** How much is left in this window. A refused take uses none of it. */
+  remaining: number;
+  /** 0 if allowed, else the ms until the next window. */
+  retryAfterMs: number;
+}
+
+// Some clients are set to give numbers as strings.
+type Reply = number | string | readonly (number | string)[];
+
+class Take implements Job<Reply> {
+  constructor(
+    readonly key: string,
+    readonly cost: number,
+    private readonly resolve: (result: RateLimitResult) => void,
+    readonly reject: (error: unknown) => void,
+  ) {}
+
+  settle(reply: Reply): void {
+    if (typeof reply !== "object") {
+      this.resolve({ allowed: true, remaining: Number(reply), retryAfterMs: 0 });
+    } else if (reply.length > 0) {
+      this.resolve({ allowed: false, remaining: Number(reply[0]), retryAfterMs: Number(reply[1]) });
+    } else {
+      throw new TypeError(`The key ${quote(this.key)} holds other data. Choose another "prefix".`);
+    }
+  }
+}
+
+/** Exactly `limit` pass in a window, because one script on one Redis checks and counts. */
+export class RateLimiter {
+  readonly #limit: number;
+  readonly #prefix: string;
+  readonly #takes: Batcher<Reply, Take>;
+
+  constructor(client: RedisClientLike, options: RateLimiterOptions) {
+    const redis = borrow(client);
+    checkOptions(options, ["limit", "window", "prefix"]);
+    const { prefix = "rate:" } = options;
+    const window = checkMs("window", options.window, 1, LONGEST_MS);
+    this.#limit = checkCount("limit", options.limit, MAX_LIMIT);
+    this.#prefix = `${checkKeyPart("prefix", prefix)}${window}:`;
+    const terms = [String(this.#limit), String(window)];
+    this.#takes = new Batcher((takes) => {
+      const keys = takes.map(({ key }) => key);
+      const costs = takes.some(({ cost }) => cost > 1) ? takes.map(({ cost }) => `${cost}`) : [];
+      return redis.evaluate(TAKE, keys, [...terms, ...costs]) as Promise<Reply[]>;
+    });
+  }
+
+  /** Takes all of `cost`, or nothing. */
+  take(key: string, cost = 1): Promise<RateLimitResult> {
+    return new Promise((resolve, reject) => {
+      checkCount("cost", cost, this.#limit);
+      this.#takes.add(new Take(this.#prefix + checkName(key, "key"), cost, resolve, reject));
+    });
+  }
+}

@@ -1,0 +1,170 @@
+import { LockBusyError } from "@quorate/core";
+import { Cache } from "@quorate/recipes";
+import { expect, test, vi } from "vitest";
+import {
+  connect,
+  inProcesses,
+  keysOn,
+  numberAt,
+  open,
+  setUp,
+  start,
+  stay,
+  times,
+} from "./support.js";
+
+const never = () => expect.unreachable();
+const loading = (cache) => stay((load) => cache.get("key", load));
+
+async function setUpCache(options = {}, lockOptions = {}) {
+  const [{ nodes, redlock }, [data]] = await Promise.all([setUp(3, lockOptions), start(1)]);
+  const client = await connect(data);
+  const cacheOn = (locks, more) => new Cache(locks, client, { ttl: 100_000, ...options, ...more });
+  return {
+    nodes,
+    redlock,
+    data,
+    cache: cacheOn(redlock),
+    other: (more) => cacheOn(open(nodes), more),
+  };
+}
+
+test("10 000 misses from four processes load once, with two of five nodes failed", async () => {
+  const [{ nodes }, [data]] = await Promise.all([setUp(5), start(1)]);
+  await Promise.all([nodes[0].kill(), nodes[1].freeze()]);
+  expect(await inProcesses(4, "stampede", nodes, data, { together: 4 })).toEqual(
+    Array(4).fill(2500),
+  );
+  expect(await numberAt(data, "loads")).toBe(1);
+});
+
+test("with the lock nodes down, each process loads once and the value is stored", async () => {
+  const [nodes, [data]] = await Promise.all([start(3), start(1)]);
+  await Promise.all(nodes.map((node) => node.kill()));
+  const results = await inProcesses(4, "stampede", nodes, data, { together: 4, locksDown: true });
+  expect(results).toEqual(Array(4).fill(2500));
+  expect(await numberAt(data, "loads")).toBeLessThanOrEqual(4);
+  expect(await data.command("GET", "cache:product")).toBe('{"price":7}');
+});
+
+test("a hit takes no lock, and each caller gets a copy of its own", async () => {
+  const { cache, redlock } = await setUpCache();
+  const load = () => ({ at: new Date(0) });
+  const [a, b] = await Promise.all([cache.get("key", load), cache.get("key", never)]);
+  expect(a).toEqual({ at: "1970-01-01T00:00:00.000Z" });
+  expect(a).not.toBe(b);
+  await redlock.close();
+  expect(await cache.get("key", never)).toEqual(a);
+});
+
+test("falsy values, and text that looks like a mark, are values", async () => {
+  const { cache } = await setUpCache({ missTtl: 0 });
+  for (const [at, value] of [0, false, "", "null", "~quorate:filling:x"].entries()) {
+    expect(await cache.get(`${at}`, () => value)).toBe(value);
+    expect(await cache.get(`${at}`, never)).toBe(value);
+  }
+});
+
+test("expiry is spread out by default, and never above ttl", async () => {
+  const { cache, data } = await setUpCache({ ttl: 100_000_000 });
+  await Promise.all(times(200, (at) => cache.get(`${at}`, () => at)));
+  const left = await Promise.all(times(200, (at) => data.command("PTTL", `cache:${at}`)));
+  expect(Math.max(...left)).toBeLessThanOrEqual(100_000_000);
+  expect(Math.min(...left)).toBeGreaterThan(89_000_000);
+  expect(Math.max(...left) - Math.min(...left)).toBeGreaterThan(5_000_000);
+});
+
+test("not found is kept briefly, and a key that cannot exist costs nothing", async () => {
+  const mightExist = async (key) => key !== "absurd";
+  const { cache, data, other } = await setUpCache({ missTtl: 50_000, mightExist });
+  expect(await cache.get("gone", () => undefined)).toBeNull();
+  expect(await cache.get("gone", never)).toBeNull();
+  expect(await data.command("PTTL", "cache:gone")).toBeLessThanOrEqual(50_000);
+  expect(await cache.get("absurd", never)).toBeNull();
+  expect(await other({ missTtl: 0 }).get("unkept", () => null)).toBeNull();
+  expect(await keysOn(data)).toEqual(["cache:gone"]);
+});
+
+test.each([true, false])("a load that raced a delete stores nothing (locked: %s)", async (up) => {
+  const { cache, data, nodes, other } = await setUpCache();
+  if (!up) await Promise.all(nodes.map((node) => node.kill()));
+  const stale = loading(cache);
+  await stale.entered;
+  await other().delete("key");
+  expect(await stale.leave("old")).toBe("old");
+  expect(await keysOn(data)).toEqual([]);
+});
+
+test("a get after a delete does not share the load from before it", async () => {
+  const { cache, data, other } = await setUpCache();
+  const stale = loading(cache);
+  await stale.entered;
+  await other().delete("key");
+  const fresh = cache.get("key", () => "new");
+  await cache.get("later", () => 1);
+  await stale.leave("old");
+  expect(await fresh).toBe("new");
+  expect(await data.command("GET", "cache:key")).toBe('"new"');
+});
+
+test("a loader that lost its lock gives its value, and stores nothing", async () => {
+  const { cache, data, nodes, redlock } = await setUpCache();
+  const loader = loading(cache);
+  await loader.entered;
+  await redlock.close({ drain: 0 });
+  expect(await loader.leave("old")).toBe("old");
+  expect(await keysOn(data)).toEqual([]);
+  expect(await keysOn(nodes[0])).toHaveLength(1);
+});
+
+test("a loader that has not noticed its loss cannot overwrite its successor", async () => {
+  const { cache, nodes, other } = await setUpCache();
+  const stale = loading(cache);
+  await stale.entered;
+  for (const node of nodes) {
+    await expect.poll(() => keysOn(node)).toHaveLength(1);
+    await node.command("DEL", ...(await keysOn(node)));
+  }
+  await other().get("key", () => "new");
+  await stale.leave("old");
+  expect(await cache.get("key", never)).toBe("new");
+});
+
+test("a failed load reaches all who shared it, and is not kept", async () => {
+  const { cache, data } = await setUpCache();
+  const error = new LockBusyError(["the loader's own lock"]);
+  const load = vi.fn(() => Promise.reject(error));
+  const results = await Promise.allSettled(times(3, () => cache.get("key", load)));
+  expect(results.map(({ reason }) => reason)).toEqual([error, error, error]);
+  expect(load).toHaveBeenCalledTimes(1);
+  expect(await keysOn(data)).toEqual([]);
+  expect(await cache.get("key", () => 1)).toBe(1);
+});
+
+test("waiting for another process's load ends with wait", async () => {
+  const { cache, other } = await setUpCache();
+  await loading(cache).entered;
+  await expect(other({ wait: 20 }).get("key", never)).rejects.toThrow(LockBusyError);
+});
+
+test("bad arguments and other data are named, and fail their own call only", async () => {
+  const { cache, data, other } = await setUpCache();
+  for (const bad of [
+    { ttl: "1m" },
+    { ttl: 0 },
+    { jitter: 10 },
+    { missTtl: -1 },
+    { mightExist: {} },
+  ]) {
+    expect(() => other(bad)).toThrow(`"${Object.keys(bad)[0]}" must be`);
+  }
+  await expect(cache.get(1, never)).rejects.toThrow(/"key" must be a string/);
+  await expect(cache.get("key")).rejects.toThrow(/"load" must be a function/);
+  await expect(cache.get("key", () => never)).rejects.toThrow(/that JSON can hold/);
+  await data.command("SET", "cache:text", "plain text");
+  const [text, fine] = await Promise.allSettled([
+    cache.get("text", never),
+    cache.get("a", () => 1),
+  ]);
+  expect([text.reason.message, fine.value]).toEqual([expect.stringMatching(/not hold JSON/), 1]);
+});

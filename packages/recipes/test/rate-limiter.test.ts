@@ -1,0 +1,81 @@
+import { RateLimiter } from "@quorate/recipes";
+import { expect, test } from "vitest";
+import { connect, inProcesses, start, times } from "./support.js";
+
+async function setUp(limit, window = 60_000) {
+  const [node] = await start(1);
+  const client = await connect(node);
+  return { node, client, limiter: new RateLimiter(client, { limit, window }) };
+}
+
+test("exactly the limit passes among four processes", async () => {
+  const nodes = await start(1);
+  const passed = await inProcesses(4, "take", nodes, nodes[0], { limit: 1500, together: 4 });
+  expect(passed.flat().sort((a, b) => a - b)).toEqual(times(1500, (at) => at));
+});
+
+test("a cost is taken whole or not at all, from its own key", async () => {
+  const { limiter } = await setUp(10);
+  const takes = [["a", 7], ["a", 4], ["b", 10], ["a"], ["a", 2], ["a"]];
+  const results = await Promise.all(takes.map(([key, cost]) => limiter.take(key, cost)));
+  expect(results.map(({ allowed }) => allowed)).toEqual([true, false, true, true, true, false]);
+  expect(results.map(({ remaining }) => remaining)).toEqual([3, 3, 0, 2, 0, 0]);
+  expect(results[0].retryAfterMs).toBe(0);
+  expect(results[1].retryAfterMs).toBeGreaterThan(50_000);
+  expect(results[1].retryAfterMs).toBeLessThanOrEqual(60_001);
+});
+
+test("windows keep opening under load, and the key always has an expiry", async () => {
+  const { node, limiter } = await setUp(3, 2);
+  const expiries = new Set();
+  for (let passed = 0; passed < 300; ) {
+    const results = await Promise.all(times(20, () => limiter.take("user")));
+    passed += results.filter(({ allowed }) => allowed).length;
+    expiries.add(await node.command("PTTL", "rate:2:user"));
+  }
+  expect(expiries).not.toContain(-1);
+});
+
+test("a take does not lengthen the window, and a stripped expiry comes back", async () => {
+  const { node, limiter } = await setUp(2);
+  await limiter.take("user");
+  await node.command("PEXPIRE", "rate:60000:user", 30_000);
+  await limiter.take("user");
+  expect((await limiter.take("user")).retryAfterMs).toBeLessThanOrEqual(30_001);
+  await node.command("PERSIST", "rate:60000:user");
+  expect((await limiter.take("user")).allowed).toBe(false);
+  expect(await node.command("PTTL", "rate:60000:user")).toBeGreaterThan(0);
+});
+
+test("limiters with different windows count apart, and large counts are exact", async () => {
+  const { client, limiter } = await setUp(1);
+  const bytes = new RateLimiter(client, { limit: 1e13, window: 3_600_000 });
+  await bytes.take("user", 1e13 - 3);
+  await bytes.take("user");
+  expect((await bytes.take("user")).remaining).toBe(1);
+  expect((await limiter.take("user")).allowed).toBe(true);
+});
+
+test("a key that holds other data is left alone, and fails its own take only", async () => {
+  const { node, limiter } = await setUp(5);
+  await node.command("RPUSH", "rate:60000:list", "x");
+  await node.command("SET", "rate:60000:text", "x");
+  const results = await Promise.allSettled(
+    ["list", "text", "user"].map((key) => limiter.take(key)),
+  );
+  expect(results.map(({ status }) => status)).toEqual(["rejected", "rejected", "fulfilled"]);
+  expect(results[0].reason.message).toMatch(/holds other data/);
+  expect(await node.command("GET", "rate:60000:text")).toBe("x");
+});
+
+test("a bad limit, window or cost is an argument error", async () => {
+  const { client, limiter } = await setUp(5);
+  for (const bad of [0, -1, NaN, Infinity, "5", null]) {
+    expect(() => new RateLimiter(client, { limit: bad, window: 1 })).toThrow(/"limit" must be/);
+    expect(() => new RateLimiter(client, { limit: 1, window: bad })).toThrow(/"window" must be/);
+    await expect(limiter.take("user", bad)).rejects.toThrow(/"cost" must be/);
+  }
+  await expect(limiter.take("user", 1.5)).rejects.toThrow(/whole number/);
+  await expect(limiter.take("user", 6)).rejects.toThrow(/between 1 and 5/);
+  await expect(limiter.take(undefined)).rejects.toThrow(/"key" must be a string/);
+});
