@@ -34,7 +34,7 @@ test("every workload runs, from several processes, and is compared with the plai
   expect(comparisons.map(({ workload }) => workload)).toEqual(workloads.slice(1));
 });
 
-test.each(["node-redis", "ioredis"])("quorate runs on %s clients", async (client) => {
+test.each(["node-redis", "ioredis", "cluster"])("quorate runs on %s clients", async (client) => {
   const { measurements } = await measure(
     `${QUICK} --nodes 1 --workload cycle,multi --client ${client}`,
   );

@@ -3,7 +3,7 @@ import type { Settings } from "../contenders/contender.js";
 import type { Scope } from "../support/interrupt.js";
 import { times } from "../support/lists.js";
 import { startWorker, type Worker } from "../support/worker.js";
-import type { Load, Samples } from "./drive.js";
+import { type Load, type Samples, UNANSWERED } from "./drive.js";
 import type { LoadApi } from "./worker.js";
 import type { WorkloadName } from "./workloads.js";
 
@@ -40,12 +40,16 @@ export async function startTeam(
   settings: Pick<Settings, "urls" | "wait" | "retryDelay">,
   { processes = 1, nameBytes = NAME_BYTES } = {},
 ) {
-  const shared = { ...settings, ttl: TTL, prefix: freshPrefix() };
-  const clients = await Promise.all(
-    times(processes, (index) => startClient(scope, contender, shared, index, nameBytes)),
-  );
+  let clients: Client[] = [];
   const onEach = <T>(act: (client: Client) => Promise<T>) => Promise.all(clients.map(act));
-  await onEach((client) => client.call("ready"));
+  async function launch(): Promise<void> {
+    const shared = { ...settings, ttl: TTL, prefix: freshPrefix() };
+    clients = await Promise.all(
+      times(processes, (index) => startClient(scope, contender, shared, index, nameBytes)),
+    );
+    await onEach((client) => client.call("ready"));
+  }
+  await launch();
 
   return {
     /** One round, or nothing if the contender lacks the workload. `around` wraps its timed part. */
@@ -54,10 +58,16 @@ export async function startTeam(
       load: Load,
       around = (run: () => Promise<Samples[]>) => run(),
     ): Promise<Samples[] | undefined> {
+      if (clients.length === 0) await launch();
       const prepared = await onEach((client) => client.call("prepare", workload, load.callers));
       if (prepared.includes(false)) return undefined;
       const share = { ...load, rate: load.rate && load.rate / processes };
       const samples = await around(() => onEach((client) => client.call("run", share)));
+      if (samples.some(({ totals }) => totals.includes(UNANSWERED))) {
+        // Calls that were given up on would run on, into someone else's round.
+        await onEach((client) => client.stop());
+        clients = [];
+      }
       await onEach((client) => client.call("finish", load.graceMs));
       return samples;
     },
