@@ -1,9 +1,11 @@
 import { quote } from "./errors.js";
 import { LONGEST_TIMER_MS, MAX_NAME_BYTES, MAX_NAMES, RESERVED } from "./limits.js";
 
-/** Says what a wrong argument was, without showing objects, which may hold secrets. */
+/** Says what a wrong argument was, without showing objects or URLs, which may hold secrets. */
 export function shown(value: unknown): string {
-  if (typeof value === "string") return `the string ${quote(value)}`;
+  if (typeof value === "string") {
+    return /:\/\/|@/.test(value) ? "a URL" : `the string ${quote(value)}`;
+  }
   if (Array.isArray(value)) return "an array";
   if (typeof value === "function") return "a function";
   return typeof value === "object" && value !== null ? "an object" : String(value);

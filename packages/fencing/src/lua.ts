@@ -26,6 +26,11 @@ local function raiseCounters(token, buckets)
   if not floor then
     local stored = call('HMGET', recordKey, 'mark', 'floor', 'since')
     mark, floor = tonumber(stored[1] or 0), math.max(stored[2] or 0, (stored[3] or 0) * 1000)
+    -- The counters alone were deleted or evicted.
+    if mark > floor and call('PTTL', countersKey) == -2 then
+      floor = mark
+      call('HSET', recordKey, 'floor', digits(mark))
+    end
   end
   local number, highest = tonumber(token), floor
   if number > mark then

@@ -35,6 +35,12 @@ function endpointOf(node: unknown, argument: string): Endpoint {
     const client = node as NodeRedisClient;
     return nodeRedisEndpoint(client.options, (overrides) => client.duplicate(overrides));
   }
+  if (typeof node === "object" && node !== null && "getSentinelNode" in node) {
+    throw new TypeError(
+      `${argument} is a node-redis 5 Sentinel client, whose settings cannot be read. ` +
+        "Use one from node-redis 6 or ioredis.",
+    );
+  }
   throw new TypeError(
     `${argument} must be a Redis URL, or a node-redis or ioredis client, not ` +
       (node instanceof Promise ? "a promise. Await it first." : `${shown(node)}.`),

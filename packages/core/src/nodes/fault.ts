@@ -14,7 +14,7 @@ export const QUARANTINED = new Fault("quarantined", "it may have forgotten locks
 /** All that the lock needs, beside its keys and channels. */
 export const ACL_COMMANDS =
   "+eval +evalsha +info +time +select +get +mget +set +del +pttl +pexpire +hget +hmget +hset " +
-  "+hdel +hvals +zadd +zrem +zrangebyscore +scan +publish +subscribe";
+  "+hdel +hvals +zadd +zrem +zcard +zscore +zrangebyscore +zremrangebyscore +scan +publish +subscribe";
 
 const REMEDIES: readonly (readonly [RegExp, (prefix: string) => string])[] = [
   [
@@ -26,7 +26,9 @@ const REMEDIES: readonly (readonly [RegExp, (prefix: string) => string])[] = [
   [/NOAUTH|WRONGPASS|without any password/, () => "Check the user name and password"],
   [
     /NOPERM|ACL failure|user executing the script|unknown command/,
-    (prefix) => `The user needs the ACL rule ~${prefix}* &${prefix}* ${ACL_COMMANDS}`,
+    (prefix) =>
+      `The user needs the ACL rule ~${prefix}* &${prefix}* ${ACL_COMMANDS}, with +bitfield for ` +
+      "fencing and +cluster|slots +cluster|nodes +cluster|keyslot in a cluster",
   ],
   [/DB index|SELECT is not allowed/, () => "Check the database number"],
   [

@@ -11,7 +11,6 @@ import { Subscription } from "./subscription.js";
 /** A socket whose far end vanished may never close, so one that stays silent is replaced. */
 const REPLACE_AFTER_MS = 10_000;
 const MAX_RECONNECT_DELAY_MS = 400;
-const CLOCK_JITTER_MS = 50;
 /** INFO costs more than all the rest of a small batch, so a comparison is trusted this long. */
 const TRUST_MS = 25;
 
@@ -97,8 +96,9 @@ export class Master implements Node, PipelineHost {
     const timeoutMs = settings.nodeTimeout;
     const pipeline: Pipeline = new Pipeline(this, connection, { script, runtime, timeoutMs });
     this.#pipeline = pipeline;
-    const answer = (_: number, answer: Answer) => this.#introduced(answer);
     connection.opened.then(() => {
+      const sentAt = runtime.now();
+      const answer = (_: number, answer: Answer) => this.#introduced(answer, sentAt);
       if (this.#pipeline === pipeline) pipeline.introduce({ call: callOf(introduce), answer });
     }, dropped);
   }
@@ -122,11 +122,11 @@ export class Master implements Node, PipelineHost {
     return command;
   }
 
-  reported(report: unknown): void {
+  reported(report: unknown, sentAt: number): void {
     const record = readRecord(report, this.#heeded);
     this.record = record;
     this.#comparedAt = this.#context.runtime.now();
-    this.#learn(record.ttl, record.time);
+    this.#learn(record.ttl, record.time, sentAt);
     this.#context.reported(this, record);
   }
 
@@ -151,25 +151,26 @@ export class Master implements Node, PipelineHost {
     this.#onIdle?.();
   }
 
-  #introduced(answer: Answer): void {
+  #introduced(answer: Answer, sentAt: number): void {
     if (answer instanceof Fault) {
       this.#fail(answer);
       return;
     }
     this.runIds = answer[1] ? [answer[1] as string] : [];
-    this.#learn(answer[2] as number, Number(answer[3]) / 1000);
+    this.#learn(answer[2] as number, Number(answer[3]) / 1000, sentAt);
     this.#connected = true;
     this.#failures = 0;
     this.#pipeline?.start();
     this.#become(undefined);
   }
 
-  #learn(ttl: number, time: number): void {
+  #learn(ttl: number, time: number, sentAt: number): void {
+    const { runtime } = this.#context;
+    const now = runtime.now();
     this.longestTtl = Math.max(this.longestTtl, ttl);
-    const offset = time - this.#context.runtime.now();
-    const known = this.clockOffset ?? -Infinity;
-    // A delayed reply understates the offset, so small falls are noise.
-    if (offset > known || offset < known - CLOCK_JITTER_MS) this.clockOffset = offset;
+    // The node read its clock at some point of the round trip. Move the estimate no more than that needs.
+    const estimate = this.clockOffset ?? runtime.wallNow() - now;
+    this.clockOffset = Math.min(Math.max(estimate, time - now), time - sentAt);
   }
 
   #fail(fault: Fault): void {

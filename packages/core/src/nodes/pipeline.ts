@@ -13,6 +13,7 @@ const ALL_YES: unknown[] = [0];
 interface Batch {
   requests: readonly Request[];
   readonly beat: number;
+  readonly sentAt: number;
 }
 
 /** The node that a pipeline works for. */
@@ -20,7 +21,7 @@ export interface PipelineHost {
   readonly index: number;
   /** The script's command line. */
   command(verb: string, script: string, payload: string): string[];
-  reported(report: unknown): void;
+  reported(report: unknown, sentAt: number): void;
   faultOf(error: unknown): Fault;
   /** The node owes replies and has been silent for too long. */
   timedOut(): void;
@@ -120,7 +121,7 @@ export class Pipeline {
         ? this.#host.command("EVALSHA", script.sha, payload)
         : this.#host.command("EVAL", script.source, payload);
     this.#loadedSha = script.sha;
-    const batch = { requests, beat: this.#watchdog.beat };
+    const batch = { requests, beat: this.#watchdog.beat, sentAt: this.#runtime.now() };
     this.#inFlight.push(batch);
     this.#connection.send(command).then(
       (reply) => this.#settle(batch, Array.isArray(reply) ? reply : ALL_YES, undefined),
@@ -135,6 +136,7 @@ export class Pipeline {
     if (reply) {
       // These overtook the calls that must be sent again, so their clean-ups run once more.
       this.#resend?.push(...cleanUpsOf(requests));
+      if (reply[0]) this.#host.reported(reply[0], batch.sentAt);
       this.#deliver(requests, reply);
     } else if (String(error).includes("NOSCRIPT")) {
       this.#loadedSha = "";
@@ -159,7 +161,6 @@ export class Pipeline {
 
   #deliver(requests: readonly Request[], reply: unknown[]): void {
     const host = this.#host;
-    if (reply[0]) host.reported(reply[0]);
     let next = 1;
     for (let at = 0; at < requests.length; at++) {
       let answer: Answer = YES;

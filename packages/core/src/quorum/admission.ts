@@ -54,6 +54,7 @@ export function inheritedMark(survey: Survey, majority: number): number | undefi
   const all = answered(survey);
   const keepers = all.filter(({ doubted, lacksMark }) => !doubted && !lacksMark).length;
   const complete = keepers > survey.length - majority;
-  const beyondRecovery = all.length - keepers >= majority;
-  return complete || beyondRecovery ? Math.max(...all.map(({ mark }) => mark)) : undefined;
+  const mark = Math.max(...all.map(({ mark }) => mark));
+  const looksNew = mark === 0 && all.length - keepers >= majority;
+  return complete || looksNew || all.length === survey.length ? mark : undefined;
 }

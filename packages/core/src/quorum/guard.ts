@@ -26,7 +26,9 @@ export class Guard {
   }
 
   noteLease(ttl: number): void {
-    if (ttl > this.#ownTtl) this.#ownTtl = ttl;
+    if (ttl <= this.#ownTtl) return;
+    this.#ownTtl = ttl;
+    for (const node of this.#quorum.nodes) node.noteLease?.(ttl);
   }
 
   reported(node: Node, record: NodeRecord): void {

@@ -1,4 +1,4 @@
-import { createClient, RedisClient } from "@redis/client";
+import { RedisClient } from "@redis/client";
 import type { Endpoint } from "../connection.js";
 import { type NodeRedisClient, nodeRedisEndpoint } from "./node-redis.js";
 
@@ -29,9 +29,10 @@ export function parseUrl(text: string, argument: string): ClientOptions {
 }
 
 export function optionsEndpoint(options: ClientOptions): Endpoint {
+  // The bare class, because createClient spends 40 ms on attaching commands that are not used here.
   return nodeRedisEndpoint(
     options,
     (overrides) =>
-      createClient({ ...(options as object), RESP: 2, ...overrides }) as NodeRedisClient,
+      new RedisClient({ ...(options as object), RESP: 2, ...overrides }) as NodeRedisClient,
   );
 }

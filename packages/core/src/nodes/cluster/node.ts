@@ -1,7 +1,8 @@
 import { ConfigurationError, quote } from "../../errors.js";
-import { type Answer, type Call, type Request, YES } from "../call.js";
+import { type Answer, type Call, callOf, type Request, unheeded, YES } from "../call.js";
 import type { Endpoint, ServerGroup } from "../connection.js";
 import { CLOSED, Fault, faultOf, messageOf, QUARANTINED } from "../fault.js";
+import { rememberTtl } from "../lua/guard.js";
 import { Master } from "../master.js";
 import { ask, type Node, type NodeContext } from "../node.js";
 import type { NodeRecord } from "../record.js";
@@ -124,6 +125,11 @@ export class ClusterNode implements Node {
   /** A message reaches every server of a cluster, so one subscription is enough. */
   listen(): boolean {
     return this.masters.find((shard) => shard.up)?.listen() ?? false;
+  }
+
+  /** Only one shard has the lease, and the others must know its length when that one forgets. */
+  noteLease(ttl: number): void {
+    for (const shard of this.masters) shard.submit(unheeded(callOf(rememberTtl, ttl)));
   }
 
   checkTogether(names: readonly string[]): void {

@@ -119,6 +119,18 @@ export const survey: Operation = {
 local function survey()
   if heeded ~= '' then compareIdentity() end
   if not votes() then return OUT end
+  -- Changes nothing, but fails on a node that refuses writes.
+  call('HSET', recordKey, 'ttl', longestTtl)
+end`,
+};
+
+export const rememberTtl: Operation = {
+  name: "rememberTtl",
+  nodeWide: true,
+  needs: [guard],
+  lua: `
+local function rememberTtl(ttl)
+  noteTtl(ttl)
 end`,
 };
 

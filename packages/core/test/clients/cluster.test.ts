@@ -1,0 +1,130 @@
+import { Redlock } from "@quorate/core";
+import { FencedRedlock } from "@quorate/fencing";
+import { startCluster, startNodes } from "@quorate/testkit";
+import { afterAll, beforeAll, describe, test } from "vitest";
+import { behaviourSuite } from "../behaviour.js";
+import { anyLibrary, libraries } from "./libraries.js";
+
+const PASSWORD = "secret";
+let shared: Awaited<ReturnType<typeof startCluster>>;
+beforeAll(async () => {
+  shared = await startCluster({ shards: 3, password: PASSWORD });
+});
+afterAll(() => shared.stop());
+
+for (const title of [
+  "node-redis 5, RESP2",
+  "node-redis 6, RESP3",
+  "ioredis 5",
+  "ioredis 6, RESP3",
+]) {
+  behaviourSuite(`a cluster through ${title}`, () => ({
+    nodes: () => [libraries[title].cluster(shared, PASSWORD)],
+    stop() {},
+    tag: "{t}",
+  }));
+}
+
+behaviourSuite("a cluster beside two plain nodes, one of them dead", async () => {
+  const nodes = await startNodes(2);
+  await nodes[1].kill();
+  const cluster = () => anyLibrary.cluster(shared, PASSWORD);
+  return { nodes: () => [cluster(), ...nodes.urls], stop: () => nodes.stop(), tag: "{t}" };
+});
+
+const scenario = (name: string, layout, body) =>
+  test.concurrent(name, async ({ expect, onTestFinished }) => {
+    const cluster = layout ? await startCluster({ ...layout, password: PASSWORD }) : shared;
+    if (layout) onTestFinished(() => cluster.stop());
+    const connect = (options?) => {
+      const client = anyLibrary.cluster(cluster, PASSWORD);
+      const redlock = new Redlock([client], { nodeTimeout: 2000, wait: 45_000, ...options });
+      onTestFinished(() => redlock.close({ drain: 0 }));
+      return redlock;
+    };
+    await body({ expect, cluster, connect });
+  });
+
+describe("a cluster", () => {
+  scenario("refuses names in different slots at once", undefined, async ({ expect, connect }) => {
+    await expect(connect().acquire(["a", "b"])).rejects.toMatchObject({
+      code: "MISCONFIGURED",
+      message: expect.stringMatching(/hash tag/),
+    });
+    expect((await connect({ prefix: "{one}:" }).acquire(["a", "b"])).held).toBe(true);
+  });
+
+  scenario("queues and lists names of any shape", undefined, async ({ expect, connect }) => {
+    const names = ["plain", "{tag}x", "a}b", "{}x", "{open", '"é\\'];
+    const [ours, theirs] = [connect({ prefix: "odd:" }), connect({ prefix: "odd:" })];
+    const locks = await Promise.all(names.map((name) => ours.acquire(name)));
+    const waiters = names.map((name) => theirs.acquire(name));
+    for (const name of names) {
+      await expect.poll(async () => (await ours.inspect(name)).waiters).toBe(1);
+    }
+    const listed = [];
+    for await (const { name } of ours.list()) listed.push(name);
+    expect(listed.sort()).toEqual(names.toSorted());
+    await Promise.all(locks.map((lock) => lock.release()));
+    expect((await Promise.all(waiters)).every(({ held }) => held)).toBe(true);
+  });
+
+  scenario("is not taken for a plain server", undefined, async ({ expect, cluster }) => {
+    const failures = [];
+    for (const url of cluster.urls) {
+      await using redlock = new Redlock([url]);
+      failures.push(await redlock.acquire("plain-url").catch((error) => error));
+    }
+    for (const error of failures) expect(error.message).toMatch(/Pass a cluster client/);
+  });
+
+  scenario("counts once under two addresses", undefined, async ({ expect, cluster }) => {
+    const seeds = [cluster.nodes.slice(0, 1), cluster.nodes.slice(1)];
+    await using redlock = new Redlock(
+      seeds.map((nodes) => anyLibrary.cluster({ nodes }, PASSWORD)),
+    );
+    await expect(redlock.acquire("twice")).rejects.toThrow(/listed twice/);
+  });
+
+  scenario("keeps a lock through a resharding", { shards: 2 }, async (given) => {
+    const { expect, cluster, connect } = given;
+    const [ours, theirs] = [connect({ ttl: 5000 }), connect({ ttl: 5000 })];
+    const lock = await new FencedRedlock(ours).acquire("a");
+    const rivalGot = () => theirs.tryAcquire("a").catch(() => null);
+    const move = await cluster.beginMove("lock:a");
+    expect(await rivalGot()).toBeNull();
+    await move.moveKeys("lock:a");
+    expect(await rivalGot()).toBeNull();
+    await move.finish();
+    expect(await rivalGot()).toBeNull();
+    expect(await theirs.tryAcquire("b")).not.toBeNull();
+    expect(await lock.release()).toBe(true);
+    expect((await new FencedRedlock(theirs).acquire("a")).token).toBeGreaterThan(lock.token);
+  });
+
+  scenario("gives no second holder in a slot that arrives empty", { shards: 2 }, async (given) => {
+    const { expect, cluster, connect } = given;
+    const lock = await connect().acquire("a", { ttl: 4000 });
+    await (await cluster.masterOf("lock:a")).command("FLUSHALL");
+    await cluster.moveSlot("lock:a");
+    await connect().acquire("a");
+    expect(lock.held).toBe(false);
+  });
+
+  scenario(
+    "gives no second holder through a failover",
+    { shards: 3, replicas: 1 },
+    async (given) => {
+      const { expect, cluster, connect } = given;
+      const [ours, theirs] = [connect(), connect()];
+      await theirs.ready();
+      const lock = await ours.acquire("a", { ttl: 15_000 });
+      const promoted = await cluster.failover("lock:a", { kill: true });
+      // As if the key had not reached the replica.
+      await promoted.command("DEL", "lock:a");
+      expect(lock.held).toBe(true);
+      await theirs.acquire("a");
+      expect(lock.held).toBe(false);
+    },
+  );
+});
