@@ -267,3 +267,9 @@ test("a stalled event loop is not blamed on the nodes", async ({ rig, expect }) 
   expect((await trying).held).toBe(true);
   expect(news.filter(({ voting }) => !voting)).toEqual([]);
 });
+
+test("a stall while connecting is not blamed on the nodes either", async ({ rig, expect }) => {
+  const trying = rig.redlock(await rig.nodes(3)).tryAcquire("a");
+  blockEventLoop(2100);
+  expect((await trying).held).toBe(true);
+});

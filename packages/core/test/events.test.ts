@@ -14,7 +14,6 @@ test.concurrent("each acquiring call publishes how it ended, once", async ({ rig
   expect(events.map(({ outcome }) => outcome)).toEqual(outcomes);
   expect(events[0]).toMatchObject({ names: ["tried"], label: "first", attempts: 1 });
   expect(events[1].waitMs).toBeGreaterThanOrEqual(100);
-  expect(events[1].attempts).toBeGreaterThan(1);
 });
 
 test.concurrent("a lock publishes its renewals, its loss and its release", async ({

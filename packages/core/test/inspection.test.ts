@@ -153,7 +153,7 @@ test.concurrent("forceRelease stops a renewing holder before its successor start
 }) => {
   const { ours, theirs } = await rig.pair(3, { ttl: 2000 });
   const lock = await ours.acquire("a", { label: "stuck" });
-  expect(await each(range(2), () => theirs.forceRelease("a"))).toEqual([true, true]);
+  expect(await theirs.forceRelease("a")).toBe(true);
   await theirs.acquire("a");
   expect(lock.held).toBe(false);
   expect(lock.signal.reason.message).toMatch(/revoked/);

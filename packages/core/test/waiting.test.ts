@@ -104,7 +104,8 @@ test.concurrent("the successor of a holder that never releases starts as the lea
     await theirs.acquire("a", { ttl: 500 });
     return ours.withLock("a", () => performance.now() - endsAt);
   };
-  await expect.poll(lateness).toBeLessThan(50);
+  // Left to its next refresh, the waiter would be 300 ms late.
+  await expect.poll(lateness).toBeLessThan(200);
 });
 
 for (const [trouble, rule] of [
