@@ -37,7 +37,7 @@ test("distinct names leave two keys and under 2 MB, and more names add nothing",
       await Promise.all(Array.from({ length: 250 }, () => token(`order:${next++}`)));
     }
     const keys = (await node.command("KEYS", "*")) as string[];
-    expect(keys.toSorted()).toEqual(["lock:~quorate:fence:counters", "lock:~quorate:node"]);
+    expect(keys.toSorted()).toEqual(["lock:~quorate:node", "lock:~quorate:node:fence"]);
     const sizes = await Promise.all(keys.map((key) => node.command("MEMORY", "USAGE", key)));
     return Number(sizes[0]) + Number(sizes[1]);
   }

@@ -117,7 +117,7 @@ describe.concurrent("tokens rise", () => {
     const { nodes, client } = await startSet(context, 3, { ...SHORT, allowEviction: true });
     const before = await client({ ...FAST, reach: [0, 1] }).token();
     for (const node of nodes.slice(0, 2)) {
-      context.expect(await node.command("DEL", "lock:~quorate:fence:counters")).toBe(1);
+      context.expect(await node.command("DEL", "lock:~quorate:node:fence")).toBe(1);
     }
     await client(SLOW).token("other");
     context.expect(await client(SLOW).token()).toBeGreaterThan(before);

@@ -10,11 +10,24 @@ export const DAY = 86_400_000;
 interface Setup extends RedlockOptions {
   /** How far its wall clock is ahead. */
   skewMs?: number;
-  /** The only nodes that it can reach. */
-  reach?: number[];
 }
 
-/** Nodes that all vote, and clients of them, which all end with the test. */
+/** A client with a wall clock of its own, which ends with the test. */
+export function connect(context: TestContext, nodes: unknown, { skewMs = 0, ...options }: Setup) {
+  const clock = { skewMs };
+  const runtime = { ...systemRuntime, wallNow: () => Date.now() + clock.skewMs };
+  const environment = new Environment(readEndpoints(nodes), runtime);
+  const plain = new Redlock(environment as never, { nodeTimeout: 2000, ...options });
+  context.onTestFinished(() => plain.close());
+  const fenced = new FencedRedlock(plain);
+  async function token(name: string | string[] = "stock") {
+    await using lock = await fenced.acquire(name);
+    return lock.token;
+  }
+  return { plain, fenced, clock, token };
+}
+
+/** Nodes that all vote, and clients of them. A client with `reach` is cut off from the other nodes. */
 export async function startSet(context: TestContext, count: number, shared: RedlockOptions = {}) {
   const { expect, onTestFinished } = context;
   const nodes = await startNodes(count);
@@ -22,19 +35,9 @@ export async function startSet(context: TestContext, count: number, shared: Redl
   const deadEnds = await Promise.all(nodes.map((node) => node.link()));
   for (const link of deadEnds) await link.cut();
 
-  function client({ skewMs = 0, reach, ...options }: Setup = {}) {
-    const clock = { skewMs };
+  function client({ reach, ...setup }: Setup & { reach?: number[] } = {}) {
     const urls = nodes.map((node, at) => (!reach || reach.includes(at) ? node : deadEnds[at]).url);
-    const runtime = { ...systemRuntime, wallNow: () => Date.now() + clock.skewMs };
-    const environment = new Environment(readEndpoints(urls), runtime);
-    const plain = new Redlock(environment as never, { nodeTimeout: 2000, ...shared, ...options });
-    onTestFinished(() => plain.close());
-    const fenced = new FencedRedlock(plain);
-    async function token(name: string | string[] = "stock") {
-      await using lock = await fenced.acquire(name);
-      return lock.token;
-    }
-    return { plain, fenced, clock, token };
+    return connect(context, urls, { ...shared, ...setup });
   }
 
   const operator = client().plain;
