@@ -8,7 +8,10 @@ import { addSettings, type Settings } from "./settings.js";
 export const program = new Command("quorate")
   .description("One lock across hosts, kept on independent Redis masters.")
   .version(createRequire(import.meta.url)("@quorate/cli/package.json").version)
-  .configureHelp({ showGlobalOptions: true })
+  .configureHelp({
+    showGlobalOptions: true,
+    subcommandTerm: (command) => `${command.name()} ${command.usage().replace(/\[options] ?/, "")}`,
+  })
   .configureOutput({ outputError: () => {} })
   .exitOverride()
   .hook("preAction", (_, { args }) => {

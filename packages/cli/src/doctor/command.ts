@@ -21,7 +21,8 @@ const COLUMNS: Record<string, (node: NodeReport) => string | undefined> = {
 function verdict({ nodes, voting, majority, survives }: Diagnosis): string {
   const count = `Voting: ${voting} of ${nodes.length}, and a lock needs ${majority}.`;
   if (survives < 0) return `${count} No lock can be taken.`;
-  return `${count} The set survives ${survives || "no"} more failure${survives > 1 ? "s" : ""}.`;
+  if (survives === 0) return `${count} One more failure stops all locking.`;
+  return `${count} The set survives ${survives} more failure${survives > 1 ? "s" : ""}.`;
 }
 
 async function printDiagnosis(diagnosis: Diagnosis): Promise<void> {

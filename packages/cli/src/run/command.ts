@@ -40,7 +40,7 @@ function timing({ ttl: typed, maxTtl, grace }: Settings & Partial<RunOptions>) {
 export function addRun(program: Command): void {
   program
     .command("run")
-    .usage("<name> [options] -- <command> [arguments...]")
+    .usage("<name> [options] -- <command...>")
     .description("run a command while holding a lock")
     .allowExcessArguments()
     .addOption(
