@@ -117,7 +117,7 @@ export class Lease {
     const keepMs = minHold > 0 ? Math.ceil(minHold - this.#heldMs()) : 0;
     return new Promise((resolve) => {
       const decided = (round: Round) => {
-        const reason = wasValid && round.no > 0 ? lossIn(round) : undefined;
+        const reason = wasValid && round.no > 0 ? this.#lossIn(round) : undefined;
         if (reason) this.#recordLoss(reason);
         const held = wasValid && !reason;
         if (events.release.hasSubscribers) {
@@ -132,7 +132,7 @@ export class Lease {
 
   #conclude(extension: Extension): Answers | undefined {
     const { answers, startedAt, ttl } = extension;
-    const reason = extension.no > 0 ? lossIn(extension) : undefined;
+    const reason = extension.no > 0 ? this.#lossIn(extension) : undefined;
     if (reason) this.lose(reason);
     if (this.remainingMs() === 0 || extension.verdict !== "won") return answers;
     const { quorum, runtime } = this.host;
@@ -144,6 +144,13 @@ export class Lease {
     quorum.guard.noteLease(ttl);
     extension.repair();
     return undefined;
+  }
+
+  #lossIn({ answers }: Round): string | undefined {
+    if (isRevoked(answers)) return REVOKED;
+    // A no from a node that lacked the key before is no news, and may be a rival's passing key.
+    const gone = answers.filter((answer, node) => isReply(answer, "no") && !this.lackedBy(node));
+    return gone.length > answers.length - this.host.quorum.majority ? GONE : undefined;
   }
 
   #planRenewal(at: number): void {
@@ -192,9 +199,4 @@ export class Lease {
   #subject() {
     return { names: this.claim.names, label: this.terms.label };
   }
-}
-
-function lossIn(round: Round): string | undefined {
-  if (isRevoked(round.answers)) return REVOKED;
-  return round.denied ? GONE : undefined;
 }

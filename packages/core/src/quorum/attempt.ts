@@ -23,6 +23,8 @@ export interface Bidder {
   place(): Place | undefined;
   won(grant: Grant): void;
   missed(miss: Miss): void;
+  /** Some nodes have granted and some refused, and the rest are slower. */
+  contested(): void;
   /** The bid itself threw. */
   broke(error: unknown): void;
 }
@@ -61,11 +63,6 @@ export class Attempt implements Entrant, RoundListener, Grant {
     return this.#round?.answers ?? [];
   }
 
-  /** Whether some node has refused it, while the verdict is still open. */
-  get contested(): boolean {
-    return !this.#over && this.#round?.verdict === "pending" && this.#round.no > 0;
-  }
-
   begin(): void {
     const { quorum, bidder } = this;
     if (this.#over) {
@@ -89,6 +86,10 @@ export class Attempt implements Entrant, RoundListener, Grant {
   cancel(): void {
     this.#heeded = false;
     if (!this.#over) this.#undo(false);
+  }
+
+  contested(round: Round): void {
+    if (!this.#over && round === this.#round) this.bidder.contested();
   }
 
   decided(round: Round): void {

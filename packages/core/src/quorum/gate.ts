@@ -1,5 +1,6 @@
 import type { Node } from "../nodes/node.js";
-import type { Runtime, Timer } from "../runtime.js";
+import { Watchdog } from "../nodes/watchdog.js";
+import type { Runtime } from "../runtime.js";
 
 /** More attempts than this wait their turn, so a burst cannot make its own answers late. */
 const MAX_RUNNING = 2048;
@@ -28,7 +29,7 @@ export class Gate {
   #backlog: (Entrant | undefined)[] = [];
   #next = 0;
   #admitting = false;
-  #connecting: { done: Promise<void>; finish(): void; straggling?: Timer } | undefined;
+  #connecting: { done: Promise<void>; finish(): void; straggling?: Watchdog } | undefined;
 
   constructor(quorum: Guarded) {
     this.#quorum = quorum;
@@ -61,18 +62,18 @@ export class Gate {
     });
     const finish = () => {
       if (this.#connecting?.done !== done) return;
-      runtime.clearTimeout(limit);
-      runtime.clearTimeout(this.#connecting.straggling);
+      limit.stop();
+      this.#connecting.straggling?.stop();
       this.#connecting = undefined;
       this.#open = this.#usable();
       this.#everOpened ||= this.#open;
       resolve();
       this.#admit();
     };
-    const limit = this.#afterSilence(CONNECT_LIMIT_MS, () => {
-      if (this.#connecting?.done !== done) return;
+    const limit = new Watchdog(runtime, CONNECT_LIMIT_MS, () => {
       for (const node of nodes) if (node.connecting) node.timedOut();
     });
+    limit.expect();
     this.#connecting = { done, finish };
     queueMicrotask(() => this.nodesChanged());
     return done;
@@ -89,14 +90,9 @@ export class Gate {
       // Not from inside the node's own change of state.
       queueMicrotask(connecting.finish);
     } else if (usable) {
-      connecting.straggling ??= this.#afterSilence(STRAGGLER_MS, connecting.finish);
+      connecting.straggling ??= new Watchdog(this.#quorum.runtime, STRAGGLER_MS, connecting.finish);
+      connecting.straggling.expect();
     }
-  }
-
-  /** Like a timer, but what has arrived by then is read first. */
-  #afterSilence(ms: number, callback: () => void): Timer {
-    const { runtime } = this.#quorum;
-    return runtime.setTimeout(() => runtime.defer(callback), ms);
   }
 
   #usable(): boolean {

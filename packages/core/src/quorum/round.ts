@@ -10,6 +10,8 @@ export type Answers = readonly (Answer | undefined)[];
 export interface RoundListener {
   /** Called once, as soon as the verdict is certain. That may be inside `send`. */
   decided(round: Round): void;
+  /** A majority has answered, but not alike, so the verdict hangs on the slowest nodes. */
+  contested?(round: Round): void;
 }
 
 /** The one fan-out: a call to every node, and the count of their answers. */
@@ -53,11 +55,6 @@ export class Round implements Request, Votes {
     if (this.#sent && this.verdict === "pending") this.#decide();
   }
 
-  /** Whether so many nodes said no that the rest cannot be a majority. */
-  get denied(): boolean {
-    return this.no > this.answers.length - this.quorum.majority;
-  }
-
   protected requestFor(_nodeIndex: number): Request {
     return this;
   }
@@ -70,6 +67,7 @@ export class Round implements Request, Votes {
   #decide(): void {
     this.verdict = this.count();
     if (this.verdict !== "pending") this.listener?.decided(this);
+    else if (this.yes + this.no === this.quorum.majority) this.listener?.contested?.(this);
   }
 }
 

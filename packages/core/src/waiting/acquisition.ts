@@ -14,7 +14,7 @@ import type { WaitingRoom } from "./room.js";
 /** Even a call that does not wait repeats a split vote or a passing fault this often. */
 const SPLIT_RETRIES = 8;
 const PASSING_RETRIES = 10;
-/** How long news of a release, or of more waiters, may go unused. */
+/** How long the count of waiters may be out of date, and a contested attempt stay open at first. */
 const NUDGE_MS = 20;
 
 export interface WaitTerms {
@@ -37,6 +37,7 @@ export class Acquisition implements Bidder, Waiter {
   #attempt: Attempt | undefined;
   #attempts = 0;
   #briefRetries = 0;
+  #patienceMs = NUDGE_MS;
   #lastMiss: Miss | undefined;
   #deadline: Timer | undefined;
   #alarm: Timer | undefined;
@@ -73,12 +74,13 @@ export class Acquisition implements Bidder, Waiter {
 
   /** A node says that it may be this waiter's turn. */
   wake(): void {
-    if (!this.#attempt) {
-      this.#try();
-    } else if (!this.#woken) {
-      this.#woken = true;
-      this.#setAlarm(NUDGE_MS);
-    }
+    if (this.#attempt) this.#woken = true;
+    else this.#try();
+  }
+
+  /** Its grants block others, so it asks again rather than wait for a node that may be frozen. */
+  contested(): void {
+    if (this.terms.wait > 0) this.#setAlarm(this.#patienceMs);
   }
 
   advance(): void {
@@ -150,6 +152,7 @@ export class Acquisition implements Bidder, Waiter {
   }
 
   #retire(): void {
+    this.quorum.runtime.clearTimeout(this.#alarm);
     if (this.#ticket) this.#queuedOn |= this.#attempt?.reached ?? 0;
     this.#attempt = undefined;
   }
@@ -189,8 +192,9 @@ export class Acquisition implements Bidder, Waiter {
     const { runtime } = this.quorum;
     runtime.clearTimeout(this.#alarm);
     this.#alarm = runtime.setTimeout(() => {
-      // Stale refusals have left the verdict to a slow node. Asking again is quicker.
-      if (this.#attempt?.contested) {
+      if (this.#attempt) {
+        // The slow node may just be far away.
+        this.#patienceMs *= 2;
         this.#attempt.cancel();
         this.#retire();
       }
