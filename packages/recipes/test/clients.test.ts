@@ -1,7 +1,8 @@
-import { Cache, RateLimiter } from "@quorate/recipes";
+import { ACL_COMMANDS } from "@quorate/core/internal";
+import { Cache, once, RateLimiter, ReadWriteLock, Semaphore } from "@quorate/recipes";
 import { afterAll, describe, expect, test } from "vitest";
 import { CLIENTS, startServers } from "./clients.js";
-import { setUp, times } from "./support.js";
+import { open, setUp, start, times } from "./support.js";
 
 const servers = await startServers();
 afterAll(() => servers.stop());
@@ -32,4 +33,27 @@ describe.each(CLIENTS)("with %s", (name, clustered, keyPrefix, connect) => {
     expect(await takeAll()).toEqual(keys.map(() => refusal));
     expect(await stored(`rate:60000:${keys[0]}`)).toBe("2");
   });
+});
+
+async function useEachLease(redlock, name) {
+  const work = async (lock) => void (await lock.extend());
+  const semaphore = new Semaphore(redlock, name, { limit: 2 });
+  const lock = new ReadWriteLock(redlock, name);
+  await Promise.all(
+    times(4, () => [semaphore.withPermit(work), lock.withRead(work), lock.withWrite(work)]).flat(),
+  );
+  const runs = await Promise.all(times(2, () => once(redlock, name, work, { wait: 50_000 })));
+  return runs.map(({ status }) => status).sort();
+}
+
+test.each(["plain", "a{tag}b", "odd}{"])("a cluster serves as a lock node for %s", async (name) => {
+  const [, , , connect] = CLIENTS.at(-1);
+  const redlock = open([await connect(servers.server(true))]);
+  expect(await useEachLease(redlock, name)).toEqual(["done", "ran"]);
+});
+
+test("the lock's ACL rule is enough for the recipes", async () => {
+  const nodes = await start(1);
+  await nodes[0].command("ACL", "SETUSER", "default", "-@all", ...ACL_COMMANDS.split(" "));
+  expect(await useEachLease(open(nodes), "name")).toEqual(["done", "ran"]);
 });
