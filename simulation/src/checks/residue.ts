@@ -1,4 +1,5 @@
 import type { Plan } from "../scenario/plan.js";
+import { settleMs } from "../world/link.js";
 import { type Machine, RECORD_KEY } from "../world/machine.js";
 import type { World } from "../world/world.js";
 import { Violation } from "./violation.js";
@@ -24,11 +25,9 @@ export class Residue {
     });
     await call();
     if (this.plan.faults.length > 0) return;
-    const { usualMs, spikes, spikeMs } = this.plan.latency;
-    const settleMs = 10 * usualMs + (spikes > 0 ? 4 * spikeMs : 0) + 1;
     for (const { name, usage } of usages) {
       const ended = ++usage.ended;
-      this.world.after(settleMs, () => {
+      this.world.after(settleMs(this.plan.latency), () => {
         if (usage.begun > ended || this.#spared.has(name)) return;
         this.#expectNone(`after the last call on ${name}`, (key) =>
           key.split(/[:~]/).includes(name),

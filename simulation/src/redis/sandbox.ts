@@ -8,7 +8,7 @@ export const SEPARATOR = "\x1f";
 export const sandbox = `
 local command, decode, sha1hex = ...
 local concat, format, mathType, type = table.concat, string.format, math.type, type
-collectgarbage('generational')
+collectgarbage('incremental', 400, 400)
 
 local function attempt(...)
   local words = {...}

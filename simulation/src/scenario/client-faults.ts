@@ -4,7 +4,7 @@ import type { Fault } from "./faults.js";
 import type { Stage } from "./stage.js";
 import { startCaller } from "./workload.js";
 
-const MAX_CLIENTS = 7;
+const MAX_NEWCOMERS = 2;
 
 function onClient(fault: (client: Client, stage: Stage, ms: number) => void): Fault {
   return (stage, ms) => {
@@ -13,13 +13,17 @@ function onClient(fault: (client: Client, stage: Stage, ms: number) => void): Fa
   };
 }
 
+function someLinks({ links, stage }: Client, count: number): Link[] {
+  const first = stage.world.random.integer(0, links.length - 1);
+  return links.filter((_, at) => (at + first) % links.length < count);
+}
+
 /** Mostly a minority, so that clients go on with quorums that differ. */
 function onLinks(event: string, fault: (link: Link, until: number) => void): Fault {
   return onClient((client, { world, plan, majority }, ms) => {
     const { random } = world;
     const count = random.chance(0.7) ? plan.nodes - majority : random.integer(1, plan.nodes);
-    const first = random.integer(0, plan.nodes - 1);
-    const links = client.links.filter((_, at) => (at + first) % plan.nodes < Math.max(1, count));
+    const links = someLinks(client, Math.max(1, count));
     client.note(event, { nodes: links.map(({ name }) => name), ms });
     for (const link of links) fault(link, world.now + ms);
   });
@@ -33,8 +37,24 @@ function drop(link: Link): void {
   for (const socket of link.sockets) socket.reset();
 }
 
+function refuse(link: Link, until: number): void {
+  link.refusesUntil = Math.max(link.refusesUntil, until);
+  drop(link);
+}
+
+/** Leaves the client a bare majority of the nodes, and another one each time. */
+export function rotateQuorum(client: Client): void {
+  const { world, plan, majority } = client.stage;
+  if (world.now >= world.faultsUntil) return;
+  const cut = someLinks(client, plan.nodes - majority);
+  client.note("rotate", { without: cut.map(({ name }) => name) });
+  for (const link of client.links) link.refusesUntil = 0;
+  for (const link of cut) refuse(link, world.faultsUntil);
+}
+
 function join(stage: Stage): void {
-  if (stage.plan.guard === "seasoned" || stage.clients.length >= MAX_CLIENTS) return;
+  const { plan, clients } = stage;
+  if (plan.guard === "seasoned" || clients.length >= plan.clients + MAX_NEWCOMERS) return;
   const client = stage.addClient();
   client.note("join");
   startCaller(client);
@@ -47,10 +67,7 @@ export const clientFaults = {
     hold(link, "replies", until);
   }),
   holdReplies: onLinks("holdReplies", (link, until) => hold(link, "replies", until)),
-  refuse: onLinks("refuse", (link, until) => {
-    link.refusesUntil = Math.max(link.refusesUntil, until);
-    drop(link);
-  }),
+  refuse: onLinks("refuse", refuse),
   drop: onLinks("drop", drop),
 
   pause: onClient((client, _, ms) => {

@@ -1,4 +1,4 @@
-import { clientFaults } from "./client-faults.js";
+import { clientFaults, rotateQuorum } from "./client-faults.js";
 import { nodeFaults } from "./node-faults.js";
 import type { Stage } from "./stage.js";
 
@@ -22,6 +22,7 @@ export function scheduleFaults(stage: Stage): void {
   for (let count = 0; count < plan.faultCount; count++) {
     world.after(Math.max(0, plan.durationMs * random.between(-0.2, 1)), inject);
   }
+  if (plan.rotating) stage.onCall = rotateQuorum;
   const eagerness = random.pick([0, 0.3, 0.6]);
   stage.onGrant = () => {
     while (random.chance(eagerness)) world.after(random.duration(0.01, ttl), inject);

@@ -96,6 +96,7 @@ export const nodeFaults = {
       if (server) restartEmpty(machine, server, stage, 0);
       world.after(ROLLING_CHECK_MS, () => next(server ? at + 1 : at));
     };
+    stage.note("all", "rollingRestart");
     next(0);
   },
 

@@ -1,4 +1,5 @@
 import { Violation } from "../checks/violation.js";
+import { settleMs } from "../world/link.js";
 import type { Client } from "./client.js";
 import { scheduleFaults } from "./faults.js";
 import { scheduleSnapshots } from "./node-faults.js";
@@ -61,17 +62,18 @@ function probe(stage: Stage): Promise<void> {
   const client = newcomer ? stage.addClient() : world.random.pick(stage.activeClients);
   const target = drawTarget(client, false);
   const outMs = Math.max(plan.maxTtl, QUARANTINE_MS) + stage.setBackMs;
-  const wait = outMs * (1 + 3 * plan.driftFactor) + SLACK_MS;
-  client.note("probe", { wait });
-  const call = () =>
-    target
-      .run(async (lock) => report(client, target, lock), { wait })
-      .catch((error) => {
-        throw new Violation(
-          "progress",
-          `no lock ${Math.round(wait)} ms after the faults: ${error}`,
-        );
-      });
+  const run = (wait: number) => target.run(async (lock) => report(client, target, lock), { wait });
+  const call = async () => {
+    client.note("probe");
+    if (await client.tolerate(run(0).then(() => true))) return;
+    // A quarantine starts when a client first sees the node.
+    await client.host.sleep(settleMs(plan.latency));
+    await client.redlock.health();
+    await client.host.sleep(outMs * (1 + 3 * plan.driftFactor));
+    await run(SLACK_MS).catch((error) => {
+      throw new Violation("progress", `no lock although the faults are long over: ${error}`);
+    });
+  };
   client.spawn(() => stage.residue.during(target.names, call));
   return finish(stage, "the last call");
 }

@@ -44,6 +44,8 @@ export interface Plan {
   readonly durationMs: number;
   readonly faults: readonly FaultName[];
   readonly faultCount: number;
+  /** Before each call, its client loses the way to another minority of the nodes. */
+  readonly rotating: boolean;
 }
 
 const DAY_MS = 86_400_000;
@@ -52,15 +54,17 @@ const DAY_MS = 86_400_000;
 export function drawPlan(random: Random): Plan {
   const guard = random.pick(["strict", "strict", "auto", "auto", "seasoned"] as const);
   // Only long leases outlast the guard's shortest wait.
-  const ttl = random.pick([60, 150, 400, 400, 1000, 1000, 2500, 6000]);
+  const ttl = random.pick([60, 60, 150, 150, 400, 400, 1000, 2500, 6000]);
   const ttls: Plan["ttls"] = random.chance(0.5) ? [ttl] : [ttl, Math.ceil(ttl / 3), ttl * 2];
   const calm = random.chance(0.1);
   const allFaults = Object.keys(faults) as FaultName[];
   const subject = random.chance(0.75) ? "lock" : random.pick(["semaphore", "readWrite"] as const);
   const limit = random.pick([1, 2, 2, 3]);
-  const clients = random.pick([2, 2, 3, 3, 4]);
+  // Most runs are small, because small ones find more faults in the same time.
+  const large = random.chance(0.05);
+  const clients = random.pick(large ? [3, 4] : [2, 2, 2, 3]);
   return {
-    nodes: random.pick([1, 2, 3, 3, 3, 3, 3, 3, 4, 5, 5]),
+    nodes: random.pick([1, 2, 3, 3, 3, 3, 3, 3, 3, 3, 4, 5, 5]),
     clients,
     guard,
     cold: guard !== "seasoned" && random.chance(0.2),
@@ -76,11 +80,13 @@ export function drawPlan(random: Random): Plan {
     subject,
     limit,
     names: ["a", "b", "c"].slice(0, random.pick([1, 1, 1, 2, 3])),
-    callers: clients + random.pick([0, 0, 1, 2]) + (subject === "semaphore" ? limit - 1 : 0),
-    callsEach: random.integer(1, 3),
+    callers:
+      clients + random.pick([0, 0, large ? 3 : 1]) + (subject === "semaphore" ? limit - 1 : 0),
+    callsEach: large ? 3 : random.pick([1, 1, 2]),
     features: random.some(FEATURES, random.pick([0.2, 0.5])),
-    durationMs: Math.min(ttl * random.between(1, 10), 16_000),
+    durationMs: Math.min(ttl * random.between(0.5, large ? 15 : 4), 16_000),
     faults: calm ? [] : [random.pick(allFaults), ...random.some(allFaults, 0.35)],
-    faultCount: random.integer(2, 12),
+    rotating: !calm && random.chance(0.5),
+    faultCount: random.integer(2, large ? 16 : 6),
   };
 }

@@ -21,6 +21,7 @@ export class Stage {
   setBackMs = 0;
   /** Called when a lock has been won, the moment at which a fault hurts most. */
   onGrant = () => {};
+  onCall = (_client: Client) => {};
 
   constructor(
     readonly world: World,

@@ -21,7 +21,7 @@ function drawOptions(client: Client): LockOptions {
   const ttl = random.chance(0.7) ? random.pick(stage.plan.ttls) : undefined;
   const options: LockOptions = {
     ttl,
-    wait: random.chance(0.1) ? Infinity : usualTtl * random.pick([0, 0, 0.3, 1.2, 3]),
+    wait: random.chance(0.03) ? Infinity : usualTtl * random.pick([0, 0, 0.3, 1.2]),
     renew: random.chance(0.5),
     label: random.chance(0.2) ? client.name : undefined,
   };
@@ -39,6 +39,7 @@ function call(client: Client): Promise<void> {
   const { residue, world } = client.stage;
   const target = drawTarget(client, world.random.chance(0.3));
   const options = drawOptions(client);
+  client.stage.onCall(client);
   client.note("call", { [target.kind]: target.names, ...options });
   return residue.during(target.names, async () => {
     if (target.acquire && world.random.chance(0.6)) {

@@ -11,6 +11,11 @@ export interface Latency {
   readonly spikeMs: number;
 }
 
+/** Time enough for what is under way to arrive, and to be answered. */
+export function settleMs({ usualMs, spikes, spikeMs }: Latency): number {
+  return 10 * usualMs + (spikes > 0 ? 4 * spikeMs : 0) + 1;
+}
+
 /** The way from one client to one node. */
 export class Link implements Endpoint {
   readonly keyPrefix = "";
