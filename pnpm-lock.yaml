@@ -93,6 +93,9 @@ importers:
 
   bench:
     dependencies:
+      '@quorate/cli':
+        specifier: workspace:^
+        version: link:../packages/cli
       '@quorate/core':
         specifier: workspace:^
         version: link:../packages/core

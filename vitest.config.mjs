@@ -6,7 +6,7 @@ const packages = fileURLToPath(new URL("packages", import.meta.url));
 export default defineConfig({
   resolve: {
     alias: [
-      { find: "@quorate/core/internal", replacement: `${packages}/core/src/internal.ts` },
+      { find: /^@quorate\/(\w+)\/(\w+)$/, replacement: `${packages}/$1/src/$2.ts` },
       { find: /^@quorate\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
     ],
   },

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
+import { redact } from "@quorate/cli/text";
 import { Command } from "commander";
 import { addChaos } from "./chaos/command.js";
-import { redact } from "./cli/urls.js";
 import { rejoinValues } from "./cli/words.js";
 import { addContended } from "./contended/command.js";
 import { addFaults } from "./faults/command.js";

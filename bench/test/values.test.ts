@@ -1,6 +1,7 @@
+import { duration, redact } from "@quorate/cli/text";
 import { expect, test } from "vitest";
-import { parseUrls, redact } from "../src/cli/urls.js";
-import { choice, count, counts, duration, list, sequence } from "../src/cli/values.js";
+import { parseUrls } from "../src/cli/urls.js";
+import { choice, count, counts, list, sequence } from "../src/cli/values.js";
 import { rejoinValues } from "../src/cli/words.js";
 
 test.each([

@@ -1,8 +1,9 @@
+import { duration } from "@quorate/cli/text";
 import { type Command, Option } from "commander";
 import { contenders } from "../contenders/registry.js";
 import { checkOutputs, type Outputs, publish } from "../report/publish.js";
 import type { Report } from "../report/report.js";
-import { choice, count, duration, list } from "./values.js";
+import { choice, count, list } from "./values.js";
 
 export const MOST_NODES = 15;
 export const MOST_CALLERS = 100_000;

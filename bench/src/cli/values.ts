@@ -1,14 +1,7 @@
+import { tidy } from "@quorate/cli/text";
 import { InvalidArgumentError } from "commander";
-import parseDuration from "parse-duration";
 
 type Parser<T> = (text: string) => T;
-
-const LONGEST_MS = 24 * 3600_000;
-const tidy = (text: string) =>
-  text
-    .replace(/[\s,]+$/, "")
-    .trim()
-    .toLowerCase();
 
 export const count =
   (least: number, most: number): Parser<number> =>
@@ -18,25 +11,6 @@ export const count =
     const value = Number(number) * (thousands ? 1000 : 1);
     if (value >= least && value <= most) return value;
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
-  };
-
-/** In ms. */
-export const duration =
-  (least: number, most = LONGEST_MS): Parser<number> =>
-  (text) => {
-    const typed = tidy(text);
-    if (/^[\d.]+$/.test(typed) && Number(typed) > 0) {
-      throw new InvalidArgumentError(`${typed} is ambiguous: write ${typed}s or ${typed}ms.`);
-    }
-    // parse-duration skips what it cannot read, so each part is checked on its own.
-    const parts = typed.match(/(?:\d+(?:\.\d+)?|\.\d+)\s*\p{L}+\s*|^0$/gu) ?? [];
-    const values = parts.map((part) => parseDuration(part) ?? Number.NaN);
-    const ms = typed && parts.join("") === typed ? values.reduce((a, b) => a + b) : Number.NaN;
-    if (ms >= least && ms <= most) return ms;
-    const longest = most === LONGEST_MS ? "24h" : `${most}ms`;
-    throw new InvalidArgumentError(
-      `Give a time from ${least}ms to ${longest}, such as 500ms or 2s.`,
-    );
   };
 
 export const choice =

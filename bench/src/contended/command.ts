@@ -1,3 +1,4 @@
+import { duration } from "@quorate/cli/text";
 import { type Command, Option } from "commander";
 import {
   addContenderOptions,
@@ -7,7 +8,7 @@ import {
   processesOption,
   reportWith,
 } from "../cli/command.js";
-import { choice, counts, duration, list } from "../cli/values.js";
+import { choice, counts, list } from "../cli/values.js";
 import { type ContendedOptions, measureContended } from "./measure.js";
 import { contendedReport } from "./report.js";
 

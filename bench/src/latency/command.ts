@@ -1,3 +1,4 @@
+import { duration } from "@quorate/cli/text";
 import { type Command, Option } from "commander";
 import {
   addContenderOptions,
@@ -6,7 +7,7 @@ import {
   processesOption,
   reportWith,
 } from "../cli/command.js";
-import { choice, count, counts, duration, list, sequence } from "../cli/values.js";
+import { choice, count, counts, list, sequence } from "../cli/values.js";
 import { clientKinds } from "../contenders/registry.js";
 import { arrivals } from "../load/drive.js";
 import { LEAST_NAME_BYTES } from "../load/names.js";

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { arch, availableParallelism, cpus, platform, totalmem } from "node:os";
 import { join } from "node:path";
-import { redact } from "../cli/urls.js";
+import { redact } from "@quorate/cli/text";
 import { contenders } from "../contenders/registry.js";
 
 export type Environment = ReturnType<typeof describeEnvironment>;

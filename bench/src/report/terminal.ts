@@ -1,3 +1,4 @@
+import { printableLines } from "@quorate/cli/text";
 import CliTable from "cli-table3";
 import type { Report, Table } from "./report.js";
 
@@ -18,5 +19,5 @@ function drawTable({ title, head, rows }: Table): string {
 export function drawReport({ title, tables, sketches = [], notes = [] }: Report, footer: string) {
   const text = [title, ...tables.map(drawTable), ...sketches, [...notes, footer].join("\n")];
   // A server's error text ends up in the notes, and must not steer the terminal.
-  return text.join("\n\n").replace(/(?!\n)\p{Cc}/gu, "?");
+  return printableLines(text.join("\n\n"));
 }
