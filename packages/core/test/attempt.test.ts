@@ -14,7 +14,7 @@ import {
   test,
 } from "./support.js";
 
-const rejectWrites = (nodes) => tell(nodes, "CONFIG", "SET", "min-replicas-to-write", "1");
+const rejectWrites = (nodes) => tell(nodes, "CONFIG", "SET", "maxmemory", "1");
 
 test.concurrent("each attempt sets one fresh value on all nodes, for the ttl", async ({
   rig,
@@ -148,7 +148,7 @@ test.concurrent("2 grants and 2 rejected writes of 4 nodes fail, with the cause"
   await rejectWrites(nodes.slice(2));
   const error = await failure(ours.tryAcquire("a"));
   expect(error).toBeInstanceOf(QuorumUnavailableError);
-  expect(error.message).toMatch(/NOREPLICAS/);
+  expect(error.message).toMatch(/OOM/);
   await expect.poll(() => keysOn(nodes)).toEqual([]);
 });
 
@@ -158,7 +158,7 @@ test.concurrent("health and ready do not count on a node that rejects writes", a
 }) => {
   const { nodes, ours } = await rig.pair(3);
   await rejectWrites(nodes.slice(0, 1));
-  await nodes[1].command("CONFIG", "SET", "maxmemory", "1");
+  await nodes[1].command("REPLICAOF", nodes[2].host, nodes[2].port);
   expect(await states(ours)).toEqual(["failing", "failing", "voting"]);
   await expect(ours.ready({ wait: 0 })).rejects.toBeInstanceOf(QuorumUnavailableError);
 });

@@ -83,7 +83,7 @@ for (const denial of ["-@scripting", "-set", "-hmget", "resetkeys"]) {
     const error = await refusal(rig.redlock(nodes));
     expect(error).toBeInstanceOf(ConfigurationError);
 
-    const rule = /ACL rule (.*)\.$/.exec(error.message)[1].split(" ");
+    const rule = /ACL rule ([^,]*)/.exec(error.message)[1].split(" ");
     await tell(nodes, "ACL", "SETUSER", "app", "reset", "resetchannels", "on", ">pw", ...rule);
     const redlock = rig.redlock([withLogin(nodes[0], "app:pw")]);
     const lock = await redlock.acquire("a");
