@@ -117,6 +117,7 @@ export const survey: Operation = {
   needs: [guard],
   lua: `
 local function survey()
+  if cluster then longestTtl = cluster.gatherRecords() end
   if heeded ~= '' then compareIdentity() end
   if not votes() then return OUT end
   -- Changes nothing, but fails on a node that refuses writes.

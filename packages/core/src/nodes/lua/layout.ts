@@ -6,6 +6,9 @@ local function helperKey(kind, name)
   return reserved .. kind .. ':' .. name
 end`;
 
+/** A shard's record has the first number that it owns as its tag, which is below this up to about 100 shards. */
+const FORMER_TAGS = 999;
+
 export const shard = `
 local cluster, tags = {}, {}
 
@@ -32,15 +35,33 @@ function cluster.ownSlots()
   return (string.gsub(ranges, '%s+$', ''))
 end
 
+local function isIn(ranges, key)
+  local slot = slotOf(key)
+  for first, last in string.gmatch(ranges, '(%d+)%-?(%d*)') do
+    if slot >= tonumber(first) and slot <= tonumber(last == '' and first or last) then return true end
+  end
+end
+
+-- A resharding leaves former records under other tags. What they knew must not be lost.
+function cluster.gatherRecords()
+  local slots, stem = cluster.ownSlots(), string.match(recordKey, '^(.*){')
+  for tag = 0, ${FORMER_TAGS} do
+    local former = isIn(slots, tostring(tag)) and try('HMGET', stem .. '{' .. tag .. '}', 'mark', 'ttl')
+    for at, field in ipairs(former and (former[1] or former[2]) and {'mark', 'ttl'} or {}) do
+      if tonumber(former[at] or 0) > tonumber(call('HGET', recordKey, field) or 0) then
+        call('HSET', recordKey, field, former[at])
+      end
+    end
+  end
+  return tonumber(call('HGET', recordKey, 'ttl') or 0)
+end
+
 -- Whether the running call's name is in a slot that the shard had when it was admitted.
 local admittedSlots
 function cluster.admits()
   admittedSlots = admittedSlots or call('HGET', recordKey, 'slots') or ''
   local names = calls[at]
-  local slot = slotOf(prefix .. (type(names) == 'string' and names or names[1]))
-  for first, last in string.gmatch(admittedSlots, '(%d+)%-?(%d*)') do
-    if slot >= tonumber(first) and slot <= tonumber(last == '' and first or last) then return true end
-  end
+  return isIn(admittedSlots, prefix .. (type(names) == 'string' and names or names[1]))
 end
 
 function cluster.admit()
