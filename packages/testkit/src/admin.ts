@@ -1,4 +1,4 @@
-import { createClient, RESP_TYPES } from "@redis/client";
+import { RESP_TYPES, RedisClient } from "@redis/client";
 
 /** The testkit's own ACL user, so that a test may restrict `default` or change its password. */
 export const ADMIN_USER = "quorate-testkit";
@@ -6,7 +6,8 @@ export const ADMIN_USER = "quorate-testkit";
 export type Argument = string | number | Buffer;
 
 function connect(path: string, password: string) {
-  const client = createClient({
+  // Not createClient, which spends 40 ms on attaching commands for each new address.
+  const client = new RedisClient({
     RESP: 2,
     socket: { path, tls: false, reconnectStrategy: false, connectTimeout: 0 },
     username: ADMIN_USER,
