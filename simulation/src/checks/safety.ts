@@ -1,5 +1,6 @@
 import type { Lock } from "@quorate/core";
 import type { Host } from "../world/host.js";
+import { type Machine, PREFIX } from "../world/machine.js";
 import type { World } from "../world/world.js";
 import { type Invariant, Violation } from "./violation.js";
 
@@ -12,9 +13,11 @@ export interface Tenure {
   readonly capacity: number;
   /** The lock that it shares through `within`, or else its own. */
   readonly root: object;
+  /** Each name is one key on the nodes. */
+  readonly plain: boolean;
 }
 
-/** What must hold at every moment, whatever the faults. It sees only what callers see. */
+/** What must hold at every moment, whatever the faults. */
 export class Safety {
   readonly #world: World;
   /** The true time until which each holder counts on its lock. */
@@ -23,7 +26,11 @@ export class Safety {
   readonly #usedTickets = new Set<string>();
   #tokens: Map<string, number> | undefined = new Map();
 
-  constructor(world: World) {
+  constructor(
+    world: World,
+    private readonly machines: readonly Machine[],
+    private readonly majority: number,
+  ) {
     this.#world = world;
   }
 
@@ -38,6 +45,9 @@ export class Safety {
    */
   observe(host: Host): void {
     for (const tenure of this.#validUntil.keys()) if (tenure.host === host) this.#read(tenure);
+    for (const [tenure, until] of this.#validUntil) {
+      if (tenure.plain && until > this.#world.now) this.#checkCover(tenure);
+    }
     for (const tenure of this.#lapsed) {
       if (tenure.host === host && tenure.lock.remainingMs > 0) {
         this.#fail("final loss", `${host.name} holds ${tenure.names} again after losing it`);
@@ -87,6 +97,18 @@ export class Safety {
     if (new Set(holders.map(([{ root }]) => root)).size <= capacity) return;
     const shown = holders.map(([{ host }, until]) => `${host.name} until ${until.toFixed(3)}`);
     this.#fail("exclusion", `at ${now.toFixed(3)}, ${name} is held by ${shown.join(" and ")}`);
+  }
+
+  /** Finds the moments at which a rival could win, even if none happens to try. */
+  #checkCover({ host, names }: Tenure): void {
+    for (const name of names) {
+      const willing = this.machines.filter(
+        (machine) => !machine.server?.keys.entry(PREFIX + name) && machine.votes,
+      );
+      if (willing.length < this.majority) continue;
+      const nodes = willing.map((machine) => machine.name);
+      this.#fail("exclusion", `${host.name} holds ${name}, but ${nodes} would grant it again`);
+    }
   }
 
   #fail(invariant: Invariant, message: string): void {

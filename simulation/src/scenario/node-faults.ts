@@ -16,21 +16,17 @@ function onNode(fault: NodeFault): Fault {
   };
 }
 
-function othersWith(doubts: RegExp, { machines }: Stage, machine: Machine): number {
-  return machines.filter((other) => other !== machine && doubts.test(other.doubts ?? "r")).length;
-}
-
 function noteLoss(event: string, stage: Stage, machine: Machine, detail?: unknown): void {
   stage.note(machine.name, event, detail);
-  if (othersWith(/^$/, stage, machine) < stage.majority) stage.safety.forgetTokens();
+  const keepers = stage.machines.filter((other) => other !== machine && other.doubts === "");
+  if (keepers.length < stage.majority) stage.safety.forgetTokens();
 }
 
 /** A fault that can take the node's record with it, and so is limited under "auto". */
 function forgetting(event: string, fault: NodeFault): NodeFault {
   return (machine, server, stage, ms) => {
-    if (stage.plan.guard === "auto" && othersWith(/[re]/, stage, machine) + 1 >= stage.majority) {
-      return;
-    }
+    const out = stage.machines.filter((other) => other === machine || !other.votes);
+    if (stage.plan.guard === "auto" && out.length >= stage.majority) return;
     noteLoss(event, stage, machine);
     fault(machine, server, stage, ms);
   };

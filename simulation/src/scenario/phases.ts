@@ -21,10 +21,11 @@ export async function play(stage: Stage): Promise<void> {
   if (!plan.cold) await warmUp(stage);
 
   world.faultsUntil = world.now + plan.durationMs;
+  world.at(world.faultsUntil, () => world.log?.("all", "faults end"));
   scheduleSnapshots(stage);
   scheduleFaults(stage);
   for (let at = 0; at < plan.callers; at++) startCaller(clients[at % clients.length] as Client);
-  await finish(stage, "the calls", () => stage.busy || world.now <= world.faultsUntil);
+  await finish(stage, "the calls", () => stage.busy || world.now < world.faultsUntil);
 
   await probe(stage);
   await shutDown(stage);

@@ -34,7 +34,7 @@ export class Stage {
       { length: plan.nodes },
       (_, at) => new Machine(world, interpreter, `n${at + 1}`, new Clock(world, plan)),
     );
-    this.safety = new Safety(world);
+    this.safety = new Safety(world, this.machines, this.majority);
     this.residue = new Residue(world, this.machines, plan);
   }
 

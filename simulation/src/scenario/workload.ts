@@ -52,11 +52,12 @@ function call(client: Client): Promise<void> {
 }
 
 /** Shows the checks a lock that a call has just been given. */
-export function report(client: Client, { kind, capacity }: Target, lock: Lock, root = lock): void {
+export function report(client: Client, target: Target, lock: Lock, root = lock): void {
+  const { kind, capacity, locker } = target;
   const { stage, host } = client;
   const { names, token } = lock as Lock & { token?: number };
   client.note(root === lock ? `granted ${kind}` : "within", { names, token });
-  stage.safety.acquired({ host, lock, names, capacity, root });
+  stage.safety.acquired({ host, lock, names, capacity, root, plain: locker !== undefined });
   if (root !== lock) return;
   if (token !== undefined) stage.safety.tokenIssued(names, token);
   stage.onGrant();

@@ -40,6 +40,10 @@ export class Machine {
     for (const socket of this.sockets) socket.reset();
   }
 
+  get votes(): boolean {
+    return !/[re]/.test(this.doubts ?? "r");
+  }
+
   /** The doubts on its record, or undefined if it has forgotten since a client last looked. */
   get doubts(): string | undefined {
     const { server } = this;
