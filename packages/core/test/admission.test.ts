@@ -95,7 +95,13 @@ test.for([
   ["the highest of an intact majority", [forgot(), intact(0, { mark: 7 }), intact()], 7],
   ["none while a silent node may have a higher", [forgot(), intact(), silent], undefined],
   ["none from nodes that lack it", [intact(0, { lacksMark: true }), intact(), silent], undefined],
-  ["what is left after a majority forgot", [forgot(0, { mark: 3 }), forgot(), silent], 3],
+  [
+    "none while a silent node may have kept what others lost",
+    [forgot(0, { mark: 3 }), forgot(), silent],
+    undefined,
+  ],
+  ["what is left once all have answered", [forgot(0, { mark: 3 }), forgot(), forgot()], 3],
+  ["zero for a new set", [forgot(), forgot(), silent], 0],
 ])("the inherited mark is %s", ([, survey, expected]) => {
   expect(inheritedMark(survey, 2)).toBe(expected);
 });

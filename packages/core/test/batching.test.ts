@@ -1,4 +1,3 @@
-import { setImmediate as turn } from "node:timers/promises";
 import { each, failure, keysOn, range, scriptCalls, settle, stat, tell, test } from "./support.js";
 
 test("the calls of one tick share a few script calls", async ({ rig, expect }) => {
@@ -56,17 +55,17 @@ for (const count of [1, 3]) {
 }
 
 /** Our first call finds the script gone, and another client loads it before our second arrives. */
-async function overtake({ nodes, links, theirs }, expect, first, second) {
+async function overtake(rig, expect, { nodes, links }, first, second) {
   await tell(nodes, "SCRIPT", "FLUSH");
   links[0].holdReplies();
   const results = [first()];
   await expect.poll(() => stat(nodes[0], "errorstat_NOSCRIPT:count=")).toBe(1);
-  await theirs.withLock("reload", () => {});
+  await (await rig.connect(nodes)).withLock("reload", () => {});
   const before = await scriptCalls(nodes[0]);
   results.push(second());
   await expect.poll(() => scriptCalls(nodes[0])).toBeGreaterThan(before);
+  expect(await stat(nodes[0], "errorstat_NOSCRIPT:count=")).toBe(1);
   links[0].heal();
-  await turn();
   return Promise.all(results);
 }
 
@@ -78,7 +77,7 @@ test("an undo that overtakes its grant across NOSCRIPT still removes it", async 
   await set.ours.withLock("warm", () => {});
   const caller = new AbortController();
   const grant = () => failure(set.ours.acquire("a", { ttl: 60_000, signal: caller.signal }));
-  await overtake(set, expect, grant, () => caller.abort());
+  await overtake(rig, expect, set, grant, () => caller.abort());
   await settle(set.ours);
   expect(await keysOn(set.nodes)).toEqual([]);
 });
@@ -91,8 +90,9 @@ test("a try that follows a release across NOSCRIPT finds the name free", async (
   await set.ours.withLock("warm", () => {});
   const lock = await set.ours.acquire("a");
   const results = await overtake(
-    set,
+    rig,
     expect,
+    set,
     () => lock.release(),
     () => set.ours.tryAcquire("a"),
   );
