@@ -22,6 +22,8 @@ export function scheduleFaults(stage: Stage): void {
   for (let count = 0; count < plan.faultCount; count++) {
     world.after(Math.max(0, plan.durationMs * random.between(-0.2, 1)), inject);
   }
+  const { opening } = plan;
+  if (opening) world.after(random.between(0, plan.durationMs / 4), () => faults[opening](stage, 0));
   if (plan.rotating) stage.onCall = rotateQuorum;
   const eagerness = random.pick([0, 0.3, 0.6]);
   stage.onGrant = () => {

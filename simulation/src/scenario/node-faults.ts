@@ -1,11 +1,12 @@
 import type { Server } from "../redis/server.js";
+import { settleMs } from "../world/link.js";
 import type { Machine } from "../world/machine.js";
+import type { Client } from "./client.js";
 import type { Fault } from "./faults.js";
 import type { Stage } from "./stage.js";
 
 /** The guard trusts a node that could not evict for 25 ms after it looked. */
 const TRUST_MS = 25 * 1.25;
-const ROLLING_CHECK_MS = 100;
 
 type NodeFault = (machine: Machine, server: Server, stage: Stage, ms: number) => void;
 
@@ -16,8 +17,19 @@ function onNode(fault: NodeFault): Fault {
   };
 }
 
+/** Polls as a health check would, so that nodes are admitted at the first moment allowed. */
+async function awaitRejoining(client: Client): Promise<void> {
+  const { host, redlock, stage } = client;
+  await host.sleep(settleMs(stage.plan.latency));
+  const nodes = (await client.tolerate(redlock.health())) ?? [];
+  await host.sleep(Math.max(0, ...nodes.map(({ retryAfterMs = 0 }) => retryAfterMs)) + 2);
+  await client.tolerate(redlock.health());
+}
+
 function noteLoss(event: string, stage: Stage, machine: Machine, detail?: unknown): void {
   stage.note(machine.name, event, detail);
+  const monitor = stage.world.random.pick(stage.activeClients);
+  if (stage.world.random.chance(0.3)) monitor.spawn(() => awaitRejoining(monitor));
   const keepers = stage.machines.filter((other) => other !== machine && other.doubts === "");
   if (keepers.length < stage.majority) stage.safety.forgetTokens();
 }
@@ -84,16 +96,17 @@ export const nodeFaults = {
 
   /** Empties the nodes in turn, each once the one before has rejoined. */
   rollingRestart(stage) {
-    const { world, machines } = stage;
-    const next = (at: number) => {
-      const machine = machines[at];
-      if (!machine || world.now >= world.faultsUntil) return;
-      const server = machines.every(({ doubts }) => doubts === "") && machine.server;
-      if (server) restartEmpty(machine, server, stage, 0);
-      world.after(ROLLING_CHECK_MS, () => next(server ? at + 1 : at));
-    };
-    stage.note("all", "rollingRestart");
-    next(0);
+    const { world, machines, plan } = stage;
+    const operator = plan.guard === "seasoned" ? stage.activeClients[0] : stage.addClient();
+    operator?.note("rollingRestart");
+    operator?.spawn(async () => {
+      for (const machine of machines) {
+        const settled = machines.every(({ doubts }) => doubts === "");
+        if (!machine.server || !settled || world.now >= world.faultsUntil) return;
+        restartEmpty(machine, machine.server, stage, 0);
+        await awaitRejoining(operator);
+      }
+    });
   },
 
   evict: onNode((machine, server, stage) => {

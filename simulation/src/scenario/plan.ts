@@ -44,6 +44,8 @@ export interface Plan {
   readonly durationMs: number;
   readonly faults: readonly FaultName[];
   readonly faultCount: number;
+  /** A fault that is certain to come, early in the run. */
+  readonly opening?: FaultName;
   /** Before each call, its client loses the way to another minority of the nodes. */
   readonly rotating: boolean;
 }
@@ -51,10 +53,10 @@ export interface Plan {
 const DAY_MS = 86_400_000;
 
 /** Each seed leaves out a different part of the features and faults, so that the rest meet often. */
-export function drawPlan(random: Random): Plan {
+function drawMix(random: Random): Plan {
   const guard = random.pick(["strict", "strict", "auto", "auto", "seasoned"] as const);
   // Only long leases outlast the guard's shortest wait.
-  const ttl = random.pick([60, 60, 150, 150, 400, 400, 1000, 2500, 6000]);
+  const ttl = random.pick([60, 60, 150, 150, 400, 400, 1000, 2500, 8000]);
   const ttls: Plan["ttls"] = random.chance(0.5) ? [ttl] : [ttl, Math.ceil(ttl / 3), ttl * 2];
   const calm = random.chance(0.1);
   const allFaults = Object.keys(faults) as FaultName[];
@@ -88,5 +90,25 @@ export function drawPlan(random: Random): Plan {
     faults: calm ? [] : [random.pick(allFaults), ...random.some(allFaults, 0.35)],
     rotating: !calm && random.chance(0.5),
     faultCount: random.integer(2, large ? 16 : 6),
+  };
+}
+
+export function drawPlan(random: Random): Plan {
+  const plan = drawMix(random);
+  if (random.chance(0.94)) return plan;
+  // A rolling restart takes longer than most runs last, and it is what tokens must survive.
+  const nodes = Math.max(3, plan.nodes);
+  return {
+    ...plan,
+    nodes,
+    cold: false,
+    skewMs: 3 * DAY_MS,
+    subject: "lock",
+    callsEach: 2,
+    features: [...plan.features, "fencing"],
+    durationMs: nodes * 5000,
+    faults: ["join", "crash", "setClientClock", "partition"],
+    opening: "rollingRestart",
+    rotating: true,
   };
 }
