@@ -37,7 +37,7 @@ for (const count of [1, 3, 4, 5]) {
     rig,
     expect,
   }) => {
-    const { nodes, ours } = await rig.pair(count);
+    const { nodes, ours } = await rig.pair(count, { ttl: 60_000 });
     await each(range(2 ** count), async (pattern) => {
       const taken = nodes.filter((_, index) => pattern & (1 << index));
       await tell(taken, "SET", `lock:${pattern}`, "someone else");
@@ -144,7 +144,7 @@ test.concurrent("2 grants and 2 rejected writes of 4 nodes fail, with the cause"
   rig,
   expect,
 }) => {
-  const { nodes, ours } = await rig.pair(4);
+  const { nodes, ours } = await rig.pair(4, { ttl: 60_000 });
   await rejectWrites(nodes.slice(2));
   const error = await failure(ours.tryAcquire("a"));
   expect(error).toBeInstanceOf(QuorumUnavailableError);

@@ -78,7 +78,8 @@ test("an undo that overtakes its grant across NOSCRIPT still removes it", async 
   const caller = new AbortController();
   const grant = () => failure(set.ours.acquire("a", { ttl: 60_000, signal: caller.signal }));
   await overtake(rig, expect, set, grant, () => caller.abort());
-  await settle(set.ours);
+  // The first question may itself overtake the grant that is sent again.
+  for (const _ of range(2)) await settle(set.ours);
   expect(await keysOn(set.nodes)).toEqual([]);
 });
 

@@ -6,7 +6,7 @@ test.concurrent("names asked for in any order neither deadlock nor overlap", asy
   rig,
   expect,
 }) => {
-  const { nodes, ours, theirs } = await rig.pair(3, { wait: 50_000 });
+  const { nodes, ours, theirs } = await rig.pair(3, { ttl: 60_000, wait: 50_000 });
   const counts = { a: 0, b: 0, c: 0 };
   const increment = async ({ names }) => {
     const read = { ...counts };

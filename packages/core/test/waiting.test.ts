@@ -198,7 +198,7 @@ test.concurrent("one signal ends 1 000 waiters, and spares the one behind them",
 });
 
 test.concurrent("a queue moves on while a node is frozen", async ({ rig, expect }) => {
-  const { nodes, ours, theirs } = await rig.pair(5);
+  const { nodes, ours, theirs } = await rig.pair(5, { ttl: 60_000 });
   await nodes[0].freeze();
   const turns = range(40).map((index) => (index % 2 ? ours : theirs).withLock("a", () => index));
   expect(await Promise.all(turns)).toEqual(range(40));
