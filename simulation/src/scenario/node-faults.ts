@@ -5,8 +5,8 @@ import type { Client } from "./client.js";
 import type { Fault } from "./faults.js";
 import type { Stage } from "./stage.js";
 
-/** The guard trusts a node that could not evict for 25 ms after it looked. */
-const TRUST_MS = 25 * 1.25;
+/** A client trusts a node that could not evict for 25 ms, which its clock may stretch. */
+const TRUST_MS = 28;
 
 type NodeFault = (machine: Machine, server: Server, stage: Stage, ms: number) => void;
 
@@ -63,7 +63,8 @@ function setClock(machine: Machine, stage: Stage, ms: number): void {
 }
 
 function evict(machine: Machine, server: Server, stage: Stage): void {
-  if (machine.server !== server) return;
+  if (machine.server !== server || stage.world.now >= stage.world.faultsUntil) return;
+  machine.mayEvict = true;
   const { keys } = server;
   const candidates = keys
     .keys()
@@ -111,13 +112,12 @@ export const nodeFaults = {
 
   evict: onNode((machine, server, stage) => {
     const { world } = stage;
-    if (server.policy === "noeviction") {
-      server.policy = world.random.pick(["volatile-lru", "allkeys-lru"] as const);
-      machine.evictsFrom = world.now + machine.clock.trueMs(TRUST_MS);
-      stage.note(machine.name, "setPolicy", server.policy);
-    }
-    if (machine.evictsFrom >= world.faultsUntil) return;
-    world.at(machine.evictsFrom, () => evict(machine, server, stage));
+    if (machine.mayEvict) return evict(machine, server, stage);
+    if (server.policy !== "noeviction") return;
+    server.policy = world.random.pick(["volatile-lru", "allkeys-lru"] as const);
+    stage.note(machine.name, "setPolicy", server.policy);
+    // Batches that were sent on trust run first.
+    world.after(TRUST_MS, () => world.at(machine.lastArrival, () => evict(machine, server, stage)));
   }),
 
   flushScripts: onNode((machine, server, stage) => {

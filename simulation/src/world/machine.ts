@@ -15,8 +15,9 @@ export class Machine {
   server: Server | undefined;
   /** What the disk, or a lagging replica, has. */
   snapshot: Keyspace | undefined;
-  /** It evicts no key before this time. */
-  evictsFrom = Infinity;
+  mayEvict = false;
+  /** When every request that has been sent so far will have arrived. */
+  lastArrival = 0;
   readonly sockets = new Set<Socket>();
 
   constructor(
@@ -31,7 +32,7 @@ export class Machine {
   start(keys?: Keyspace): Server {
     const runId = this.world.uniqueId(40);
     this.server = new Server(this.interpreter, runId, this.clock.wallNow, keys?.copy());
-    this.evictsFrom = Infinity;
+    this.mayEvict = false;
     return this.server;
   }
 

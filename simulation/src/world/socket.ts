@@ -112,6 +112,8 @@ export class Socket implements Connection {
   #travel(direction: "requests" | "replies", arrive: () => void): void {
     const at = Math.max(this.#lastArrival[direction], this.#link.arrival(direction));
     this.#lastArrival[direction] = at;
-    this.#link.world.at(at, arrive);
+    const { world, machine } = this.#link;
+    if (direction === "requests") machine.lastArrival = Math.max(machine.lastArrival, at);
+    world.at(at, arrive);
   }
 }
