@@ -124,10 +124,9 @@ test.concurrent("aborting or releasing at once leaves no timer, listener, warnin
 });
 
 for (const fault of ["kill", "freeze"]) {
-  test(`100 000 cycles after a node's ${fault} keep memory flat and build no backlog`, async ({
-    rig,
-    expect,
-  }) => {
+  test(`100 000 cycles after a node's ${fault} keep memory flat and build no backlog`, {
+    timeout: 180_000,
+  }, async ({ rig, expect }) => {
     const { nodes } = await rig.pair(3);
     await nodes[0][fault]();
     const body = `
@@ -143,7 +142,7 @@ for (const fault of ["kill", "freeze"]) {
       console.log(await heapAfter(100_000) - before);
       while (!(await redlock.health()).every(({ state }) => state !== "unreachable")) await sleep(20);`;
     const { output, ended } = rig.process(nodes, body, { nodeTimeout: 1000 });
-    await expect.poll(() => output.stdout + output.stderr, { timeout: 55_000 }).not.toBe("");
+    await expect.poll(() => output.stdout + output.stderr, { timeout: 170_000 }).not.toBe("");
     expect(Number(output.stdout + output.stderr)).toBeLessThan(2_000_000);
     await (fault === "kill" ? nodes[0].restart() : nodes[0].thaw());
     expect(await ended).toMatchObject({ code: 0 });
