@@ -125,7 +125,7 @@ export class Master implements Node, PipelineHost {
   reported(report: unknown, sentAt: number): void {
     const record = readRecord(report, this.#heeded);
     this.record = record;
-    this.#comparedAt = this.#context.runtime.now();
+    this.#comparedAt = sentAt;
     this.#learn(record.ttl, record.time, sentAt);
     this.#context.reported(this, record);
   }

@@ -1,5 +1,5 @@
 import type { Runtime } from "../runtime.js";
-import { type Answer, type Reply, type Request, unheeded, YES } from "./call.js";
+import { type Answer, isReply, type Reply, type Request, unheeded, YES } from "./call.js";
 import type { Connection } from "./connection.js";
 import { type Fault, QUARANTINED } from "./fault.js";
 import type { Script } from "./script.js";
@@ -134,8 +134,6 @@ export class Pipeline {
     this.#inFlight.splice(this.#inFlight.indexOf(batch), 1);
     const { requests } = batch;
     if (reply) {
-      // These overtook the calls that must be sent again, so their clean-ups run once more.
-      this.#resend?.push(...cleanUpsOf(requests));
       if (reply[0]) this.#host.reported(reply[0], batch.sentAt);
       this.#deliver(requests, reply);
     } else if (String(error).includes("NOSCRIPT")) {
@@ -168,8 +166,19 @@ export class Pipeline {
         answer = this.#read(reply[next + 1] as unknown[]);
         next += 2;
       }
-      (requests[at] as Request).answer(host.index, answer);
+      const request = requests[at] as Request;
+      if (!this.#resend || !this.#repeat(request, answer)) request.answer(host.index, answer);
     }
+  }
+
+  /**
+   * A call that overtook those that must be sent again is repeated behind them, if that can help.
+   * Returns whether its answer is still to come.
+   */
+  #repeat(request: Request, answer: Answer): boolean {
+    const refused = isReply(answer, "no");
+    this.#resend?.push(...(refused ? [request] : cleanUpsOf([request])));
+    return refused;
   }
 
   #read(reply: readonly unknown[]): Answer {

@@ -3,7 +3,8 @@ import { shown } from "../../arguments.js";
 /** A caller's own client, for data that lives on one Redis. Its key prefix applies. */
 export interface BorrowedClient {
   evaluate(lua: string, keys: string[], args: string[]): Promise<unknown>;
-  getMany(keys: string[]): Promise<(string | null)[]>;
+  /** Gives Buffers if the client is set to: overriding that would slow every cache hit. */
+  getMany(keys: string[]): Promise<(string | Buffer | null)[]>;
 }
 
 interface Ioredis {
@@ -13,7 +14,7 @@ interface Ioredis {
 
 interface NodeRedis {
   withTypeMapping(mapping: object): NodeRedis;
-  mGet(keys: string[]): Promise<(string | null)[]>;
+  mGet(keys: string[]): Promise<(string | Buffer | null)[]>;
   eval(lua: string, options: { keys: string[]; arguments: string[] }): Promise<unknown>;
 }
 
@@ -30,7 +31,7 @@ export function borrow(client: unknown): BorrowedClient {
       const plain = (client as NodeRedis).withTypeMapping({});
       return {
         evaluate: (lua, keys, args) => plain.eval(lua, { keys, arguments: args }),
-        getMany: (keys) => plain.mGet(keys),
+        getMany: (keys) => (client as NodeRedis).mGet(keys),
       };
     }
   }

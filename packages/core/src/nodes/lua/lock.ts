@@ -13,6 +13,10 @@ local function read(key)
   return ''
 end
 
+local function lengthen(key, ttl)
+  if call('PTTL', key) < tonumber(ttl) then call('PEXPIRE', key, ttl) end
+end
+
 local function isOurs(value)
   local id = string.match(value, '^q1[:!]([%w_-]+)')
   return id and #id == ${ID_LENGTH}
@@ -106,7 +110,7 @@ local function extendOne(name, owner, ttl, putBack)
   local value = read(key)
   if value == owner then
     noteTtl(ttl)
-    if call('PTTL', key) < tonumber(ttl) then call('PEXPIRE', key, ttl) end
+    lengthen(key, ttl)
   elseif not value and putBack and mayGrant(ttl) then
     call('SET', key, owner, 'PX', ttl)
   else
@@ -129,7 +133,8 @@ local function stillHas(name, former)
 end
 
 local function replace(name, owner, ttl)
-  call('SET', prefix .. name, owner, 'PX', ttl)
+  call('SET', prefix .. name, owner, 'KEEPTTL')
+  lengthen(prefix .. name, ttl)
 end
 
 local function takeOver(names, owner, ttl, former)
