@@ -31,7 +31,8 @@ export class Batcher<Reply, J extends Job<Reply>> {
 
   #sendAll(jobs: readonly J[]): void {
     const size = this.#size;
-    for (let at = 0; at < jobs.length; at += size) void this.#send(jobs.slice(at, at + size));
+    if (jobs.length <= size) void this.#send(jobs);
+    else for (let at = 0; at < jobs.length; at += size) void this.#send(jobs.slice(at, at + size));
   }
 
   async #send(jobs: readonly J[]): Promise<void> {

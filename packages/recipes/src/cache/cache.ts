@@ -6,12 +6,14 @@ import { Entries, isValue } from "./entries.js";
 import { Fill, type FillContext, type Load } from "./fill.js";
 import { type CacheOptions, readCacheSettings } from "./settings.js";
 
+type Stored = string | Buffer | null;
+
 const FILL = exclusive("cache");
 
 /** JSON values on one Redis. A miss is loaded under a lock, so one caller loads for all. */
 export class Cache {
   readonly #context: FillContext;
-  readonly #reads: Batcher<string | null, Job<string | null>>;
+  readonly #reads: Batcher<Stored, Job<Stored>>;
   readonly #fills = new Map<string, Fill>();
 
   constructor(redlock: Redlock, client: RedisClientLike, options: CacheOptions) {
@@ -31,7 +33,8 @@ export class Cache {
     return new Promise((resolve, reject) => {
       const entry = this.#entry(key);
       checkFunction("load", load);
-      const settle = (found: string | null) => {
+      const settle = (stored: Stored) => {
+        const found = stored?.toString() ?? null;
         if (isValue(found)) resolve(parse(entry, found));
         else resolve(this.#fill(key, found, load).then((json) => parse(entry, json)));
       };

@@ -25,11 +25,12 @@ end
 
 local function wakeNextTurn(name)
   if not queuedUntil then return end
-  local writer, due = front(name, '0', '1')[1], {}
-  for _, reader in ipairs((front(name, '1', '-1'))) do
-    if earlier(reader, writer) then due[#due + 1] = reader end
+  local writer, first = front(name, '0', '1')[1], front(name, '1', '1')[1]
+  if not (first and earlier(first, writer)) then return wakeWriter(name) end
+  for _, reader in ipairs(call('ZRANGEBYSCORE', helperKey('queue', name), '1', '1')) do
+    if not earlier(reader, writer) then break end
+    notify({reader})
   end
-  if due[1] then notify(due) else wakeWriter(name) end
 end
 
 local function writerInTheWay(name)
@@ -43,13 +44,11 @@ export const grantRead: Operation = {
   needs: [turns],
   lua: `
 local function grantRead(name, owner, ttl, place)
+  local refusal = not mayGrant(ttl) and OUT or writerInTheWay(name)
+  local ahead = not refusal and queuedUntil and waiterAhead(name, place)
+  if not (refusal or ahead) then return enrol(rosterOf(name), owner, ttl) end
   if place then join(name, place) end
-  if not mayGrant(ttl) then return OUT end
-  local refusal = writerInTheWay(name)
-  if refusal then return refusal end
-  local ahead = queuedUntil and waiterAhead(name, place)
-  if ahead then return {'no', 'queue', ahead} end
-  enrol(rosterOf(name), owner, ttl)
+  return refusal or {'no', 'queue', ahead}
 end`,
 };
 

@@ -13,7 +13,10 @@ const permits: Snippet = {
 -- The last waiter for whom a permit is free, if the queue is that long.
 local function lastInTurn(name, free)
   local held = rosterOf(name)
-  if not held.swept then held.swept = front(name, '0', '1') end
+  if not held.mostWaiting then
+    held.mostWaiting = front(name, '0', '1')[1] and call('ZCARD', helperKey('queue', name)) or 0
+  end
+  if held.mostWaiting < free then return nil end
   return call('ZRANGEBYSCORE', helperKey('queue', name), '0', '0', 'LIMIT', free - 1, '1')[1]
 end
 
@@ -40,22 +43,31 @@ local function permitMap(held, limit)
   return held.map
 end
 
+-- A ticket's time decides its turn, so only a refused caller needs to be in the queue.
+local function standInLine(held, name, place, reply)
+  if place then
+    join(name, place)
+    held.mostWaiting = held.mostWaiting and held.mostWaiting + 1
+  end
+  return reply
+end
+
 local function grantPermit(name, owner, ttl, place, limit, permit)
-  if place then join(name, place) end
-  if not mayGrant(ttl) then return OUT end
   local key, held = helperKey('permit' .. permit, name), rosterOf(name)
+  if not mayGrant(ttl) then return standInLine(held, name, place, OUT) end
   local free = limit - held.count
   local last = queuedUntil and free > 0 and lastInTurn(name, free)
   local inTurn = free > 0 and (not last or (place and ticketTime(place[1]) <= ticketTime(last)))
   if inTurn and call('SET', key, owner, 'NX', 'PX', ttl) then
     enrol(held, permit, ttl)
-    if place then drop(name, place[1]) end
+    if place and queuedUntil then drop(name, place[1]) end
     return
   end
   local value = read(key)
-  local first = call('ZRANGEBYSCORE', held.key, '-inf', '+inf', 'WITHSCORES', 'LIMIT', '0', '1')[2]
-  return {'no', value and fingerprint(value) or '${QUEUE}', first and first - now() or -1,
-    inTurn and permitMap(held, limit) or ''}
+  held.firstEnd = held.firstEnd
+    or call('ZRANGEBYSCORE', held.key, '-inf', '+inf', 'WITHSCORES', 'LIMIT', '0', '1')[2]
+  return standInLine(held, name, place, {'no', value and fingerprint(value) or '${QUEUE}',
+    held.firstEnd and held.firstEnd - now() or -1, inTurn and permitMap(held, limit) or ''})
 end`,
 };
 
