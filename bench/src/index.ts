@@ -6,6 +6,7 @@ import { rejoinValues } from "./cli/words.js";
 import { addContended } from "./contended/command.js";
 import { addFaults } from "./faults/command.js";
 import { addLatency } from "./latency/command.js";
+import { addRecipes } from "./recipes/command.js";
 import { addScale } from "./scale/command.js";
 import { messageOf } from "./support/errors.js";
 import { interrupted, unwindOnSignals } from "./support/interrupt.js";
@@ -17,7 +18,8 @@ const program = new Command("quorate-bench")
   .configureOutput({ outputError: (text, write) => write(redact(text)) })
   .showHelpAfterError("(add --help for usage)");
 
-for (const add of [addLatency, addContended, addFaults, addChaos, addScale]) add(program);
+for (const add of [addLatency, addContended, addRecipes, addFaults, addChaos, addScale])
+  add(program);
 
 unwindOnSignals();
 try {

@@ -34,12 +34,20 @@ export function chooseContenders(
     throw new Error(`this command cannot run ${unsuited.name}. Choose from ${names.join(", ")}.`);
   }
 
-  const missing = [...new Set(chosen.flatMap(({ packages }) => packages))].filter(isMissing);
+  const libraries = chosen.flatMap(({ packages }) => packages);
+  requireInstalled(
+    libraries,
+    chosen.some(({ role }) => role === "peer"),
+  );
+  return chosen;
+}
+
+export function requireInstalled(libraries: readonly string[], forPeers: boolean): void {
+  const missing = [...new Set(libraries)].filter(isMissing);
   if (missing.length > 0) {
-    const remedy = chosen.some(({ role }) => role === "peer")
+    const remedy = forPeers
       ? "The peers are development dependencies: in a clone of quorate, run `npm start -- --peers`."
       : `Run \`npm install ${missing.join(" ")}\`.`;
     throw new Error(`not installed: ${missing.join(", ")}. ${remedy}`);
   }
-  return chosen;
 }

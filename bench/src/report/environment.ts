@@ -4,6 +4,7 @@ import { arch, availableParallelism, cpus, platform, totalmem } from "node:os";
 import { join } from "node:path";
 import { redact } from "@quorate/cli/text";
 import { contenders } from "../contenders/registry.js";
+import { PEER_PACKAGES } from "../recipes/shared.js";
 
 export type Environment = ReturnType<typeof describeEnvironment>;
 
@@ -23,7 +24,11 @@ const quote = (word: string) =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 export function describeEnvironment(server: string) {
-  const libraries = new Set(["@redis/client", ...contenders.flatMap(({ packages }) => packages)]);
+  const libraries = new Set([
+    "@redis/client",
+    ...PEER_PACKAGES,
+    ...contenders.flatMap(({ packages }) => packages),
+  ]);
   const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
   return {
     command: ["quorate-bench", ...process.argv.slice(2).map(redact).map(quote)].join(" "),
