@@ -1,8 +1,15 @@
+import type { Keyspace } from "../redis/keyspace.js";
 import type { Plan } from "../scenario/plan.js";
 import { settleMs } from "../world/link.js";
 import { type Machine, RECORD_KEY } from "../world/machine.js";
 import type { World } from "../world/world.js";
 import { Violation } from "./violation.js";
+
+/** Holders whose leases ran out stay on a recipe's roster until it expires, and block nobody. */
+function isLapsedRoster(key: string, keys: Keyspace): boolean {
+  const roster = key.includes(":holders:") ? keys.read(key, "zset") : undefined;
+  return roster !== undefined && [...roster.values()].every((deadline) => deadline < keys.now);
+}
 
 /** Checks that the nodes keep nothing for a name that nobody uses. */
 export class Residue {
@@ -29,8 +36,9 @@ export class Residue {
       const ended = ++usage.ended;
       this.world.after(settleMs(this.plan.latency), () => {
         if (usage.begun > ended || this.#spared.has(name)) return;
-        this.#expectNone(`after the last call on ${name}`, (key) =>
-          key.split(/[:~]/).includes(name),
+        this.#expectNone(
+          `after the last call on ${name}`,
+          (key, keys) => key.split(/[:~]/).includes(name) && !isLapsedRoster(key, keys),
         );
       });
     }
@@ -46,9 +54,9 @@ export class Residue {
     this.#expectNone("after every lease ended", (key) => !key.startsWith(RECORD_KEY));
   }
 
-  #expectNone(when: string, matches: (key: string) => boolean): void {
+  #expectNone(when: string, matches: (key: string, keys: Keyspace) => boolean): void {
     for (const { name, server } of this.machines) {
-      const left = server?.keys.keys().find(matches);
+      const left = server?.keys.keys().find((key) => matches(key, server.keys));
       if (left) this.world.stop(new Violation("residue", `${name} has ${left} ${when}`));
     }
   }

@@ -7,15 +7,11 @@ export const SEPARATOR = "\x1f";
  */
 export const sandbox = `
 local command, decode, sha1hex = ...
-local concat, format, mathType, type = table.concat, string.format, math.type, type
+local concat, type = table.concat, type
 collectgarbage('incremental', 400, 400)
 
 local function attempt(...)
-  local words = {...}
-  for at = 1, #words do
-    if mathType(words[at]) == 'float' then words[at] = format('%.17g', words[at]) end
-  end
-  local reply = command(concat(words, '\\${SEPARATOR.charCodeAt(0)}'))
+  local reply = command(concat({...}, '\\${SEPARATOR.charCodeAt(0)}'))
   return reply == true and {ok = 'OK'} or reply
 end
 
