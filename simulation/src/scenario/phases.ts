@@ -8,7 +8,7 @@ import { drawTarget } from "./target.js";
 import { report, startCaller } from "./workload.js";
 
 /** Far more than any run that ends needs. */
-const MAX_STEPS = 1_000_000;
+const MAX_STEPS = 100_000;
 /** The guard's shortest wait beside an intact majority. */
 const QUARANTINE_MS = 4000;
 /** For a dead waiter's place to lapse, and for the back-off. */
