@@ -74,6 +74,8 @@ export class Acquisition implements Bidder, Waiter {
 
   /** A node says that it may be this waiter's turn. */
   wake(): void {
+    // In an outage the message may come from its own undo, so only the back-off sets the pace.
+    if (this.#lastMiss?.kind === "outage") return;
     if (this.#attempt) this.#woken = true;
     else this.#try();
   }
