@@ -43,7 +43,7 @@ export class Redlock extends Acquirer<Lock> implements AsyncDisposable {
   constructor(nodes: RedisNode | readonly RedisNode[], options: RedlockOptions = {}) {
     const settings = readSettings(options);
     const { endpoints, runtime } =
-      nodes instanceof Environment ? nodes : new Environment(readEndpoints(nodes), systemRuntime);
+      nodes instanceof Environment ? nodes : new Environment(readEndpoints(nodes), systemRuntime());
     const engine = new Engine(endpoints, settings, runtime);
     super(engine, PLAIN);
     this.#engine = engine;

@@ -25,18 +25,31 @@ const ID_BYTES = 15;
 const entropy = Buffer.alloc(ID_BYTES * 512);
 let spent = entropy.length;
 
-export const systemRuntime: Runtime = {
-  now: () => performance.now(),
-  wallNow: () => Date.now(),
-  setTimeout: (callback, ms) => setTimeout(callback, ms),
-  clearTimeout: (timer) => clearTimeout(timer as NodeJS.Timeout | undefined),
-  defer: (callback) => void setImmediate(callback),
-  randomId() {
-    if (spent === entropy.length) {
-      randomFillSync(entropy);
-      spent = 0;
-    }
-    spent += ID_BYTES;
-    return entropy.toString("base64url", spent - ID_BYTES, spent);
-  },
-};
+function randomId(): string {
+  if (spent === entropy.length) {
+    randomFillSync(entropy);
+    spent = 0;
+  }
+  spent += ID_BYTES;
+  return entropy.toString("base64url", spent - ID_BYTES, spent);
+}
+
+export function systemRuntime(): Runtime {
+  // Every node defers its batch in the same turn, and one immediate serves them all.
+  let deferred: (() => void)[] = [];
+  const runDeferred = () => {
+    const callbacks = deferred;
+    deferred = [];
+    for (const callback of callbacks) callback();
+  };
+  return {
+    now: () => performance.now(),
+    wallNow: () => Date.now(),
+    setTimeout: (callback, ms) => setTimeout(callback, ms),
+    clearTimeout: (timer) => clearTimeout(timer as NodeJS.Timeout | undefined),
+    defer(callback) {
+      if (deferred.push(callback) === 1) setImmediate(runDeferred);
+    },
+    randomId,
+  };
+}

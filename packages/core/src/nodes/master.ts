@@ -17,6 +17,8 @@ const TRUST_MS = 25;
 /** One Redis master. It reconnects only when it is needed, so an idle one runs no timer. */
 export class Master implements Node, PipelineHost {
   readonly name: string;
+  readonly prefix: string;
+  readonly recordKey: string;
   fault: Fault | undefined;
   runIds: readonly string[] = [];
   record: NodeRecord | undefined;
@@ -26,8 +28,6 @@ export class Master implements Node, PipelineHost {
   readonly #subscription: Subscription;
   readonly #endpoint: Endpoint;
   readonly #context: NodeContext;
-  readonly #prefix: string;
-  readonly #recordKey: string;
   readonly #heeded: string;
   #pipeline: Pipeline | undefined;
   #connected = false;
@@ -46,10 +46,10 @@ export class Master implements Node, PipelineHost {
     this.name = endpoint.name;
     this.#endpoint = endpoint;
     this.#context = context;
-    this.#prefix = endpoint.keyPrefix + context.settings.prefix;
-    this.#recordKey = `${this.#prefix}${RESERVED}node${recordSuffix}`;
+    this.prefix = endpoint.keyPrefix + context.settings.prefix;
+    this.recordKey = `${this.prefix}${RESERVED}node${recordSuffix}`;
     this.#heeded = heededDoubts(context.settings);
-    const channel = `${this.#prefix}${RESERVED}wake:${context.clientId}`;
+    const channel = `${this.prefix}${RESERVED}wake:${context.clientId}`;
     this.#subscription = new Subscription(endpoint, channel, context.runtime, context.woken);
   }
 
@@ -90,7 +90,7 @@ export class Master implements Node, PipelineHost {
     this.#retryAt = runtime.now() + REPLACE_AFTER_MS;
     const dropped = (error: unknown) => {
       if (this.#pipeline !== pipeline) return;
-      this.#fail(faultOf(error, this.#connected ? "dropped" : "down", this.#prefix));
+      this.#fail(faultOf(error, this.#connected ? "dropped" : "down", this.prefix));
     };
     const connection = this.#endpoint.connect(dropped);
     const timeoutMs = settings.nodeTimeout;
@@ -114,12 +114,9 @@ export class Master implements Node, PipelineHost {
     this.#disconnect(CLOSED);
   }
 
-  command(verb: string, script: string, payload: string): string[] {
-    const command = [verb, script, "1", this.#recordKey, this.#prefix, payload, this.#heeded];
-    if (!this.#heeded) return command;
-    if (this.#context.runtime.now() - this.#comparedAt >= TRUST_MS) command.push(COMPARE);
-    else if (this.record?.evictions) command.push(this.record.evictions);
-    return command;
+  check(now: number): string {
+    const stale = this.#heeded && now - this.#comparedAt >= TRUST_MS;
+    return stale ? COMPARE : (this.record?.evictions ?? "");
   }
 
   reported(report: unknown, sentAt: number): void {
@@ -131,7 +128,7 @@ export class Master implements Node, PipelineHost {
   }
 
   faultOf(error: unknown): Fault {
-    return this.#context.redirected?.(error) ?? faultOf(error, "failing", this.#prefix);
+    return this.#context.redirected?.(error) ?? faultOf(error, "failing", this.prefix);
   }
 
   timedOut(): void {

@@ -19,8 +19,10 @@ interface Batch {
 /** The node that a pipeline works for. */
 export interface PipelineHost {
   readonly index: number;
-  /** The script's command line. */
-  command(verb: string, script: string, payload: string): string[];
+  readonly recordKey: string;
+  readonly prefix: string;
+  /** What the guard must check before it grants, or nothing. */
+  check(now: number): string;
   reported(report: unknown, sentAt: number): void;
   faultOf(error: unknown): Fault;
   /** The node owes replies and has been silent for too long. */
@@ -107,7 +109,7 @@ export class Pipeline {
     for (let to = 1; to <= requests.length; to++) {
       chars += (requests[to - 1] as Request).call.json.length;
       if (to < requests.length && to - from < MAX_BATCH_CALLS && chars < MAX_BATCH_CHARS) continue;
-      this.#send(requests.slice(from, to));
+      this.#send(to - from === requests.length ? requests : requests.slice(from, to));
       from = to;
       chars = 0;
     }
@@ -115,13 +117,14 @@ export class Pipeline {
 
   #send(requests: readonly Request[]): void {
     const script = this.#script;
-    const payload = script.encode(requests);
-    const command =
-      script.sha === this.#loadedSha
-        ? this.#host.command("EVALSHA", script.sha, payload)
-        : this.#host.command("EVAL", script.source, payload);
+    const sentAt = this.#runtime.now();
+    const payload = script.encode(requests, this.#host.check(sentAt));
+    const loaded = script.sha === this.#loadedSha;
+    const { recordKey, prefix } = this.#host;
+    const command = [loaded ? "EVALSHA" : "EVAL", loaded ? script.sha : script.source, "1"];
+    command.push(recordKey, prefix, ...payload);
     this.#loadedSha = script.sha;
-    const batch = { requests, beat: this.#watchdog.beat, sentAt: this.#runtime.now() };
+    const batch = { requests, beat: this.#watchdog.beat, sentAt };
     this.#inFlight.push(batch);
     this.#connection.send(command).then(
       (reply) => this.#settle(batch, Array.isArray(reply) ? reply : ALL_YES, undefined),
@@ -131,7 +134,8 @@ export class Pipeline {
 
   #settle(batch: Batch, reply: unknown[] | undefined, error: unknown): void {
     if (this.#closed) return;
-    this.#inFlight.splice(this.#inFlight.indexOf(batch), 1);
+    if (this.#inFlight[0] === batch) this.#inFlight.shift();
+    else this.#inFlight.splice(this.#inFlight.indexOf(batch), 1);
     const { requests } = batch;
     if (reply) {
       if (reply[0]) this.#host.reported(reply[0], batch.sentAt);

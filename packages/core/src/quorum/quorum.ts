@@ -4,6 +4,7 @@ import type { Endpoint } from "../nodes/connection.js";
 import { listedTwice } from "../nodes/endpoints.js";
 import { Master } from "../nodes/master.js";
 import type { Node, NodeContext } from "../nodes/node.js";
+import { heededDoubts } from "../nodes/record.js";
 import { Script } from "../nodes/script.js";
 import type { Runtime } from "../runtime.js";
 import type { Settings } from "../settings.js";
@@ -35,7 +36,7 @@ export class Quorum {
     const context: NodeContext = {
       settings,
       runtime,
-      script: new Script(),
+      script: new Script(heededDoubts(settings), false),
       clientId: this.clientId,
       woken,
       changed: (node) => {

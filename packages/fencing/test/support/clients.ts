@@ -15,7 +15,7 @@ interface Setup extends RedlockOptions {
 /** A client with a wall clock of its own, which ends with the test. */
 export function connect(context: TestContext, nodes: unknown, { skewMs = 0, ...options }: Setup) {
   const clock = { skewMs };
-  const runtime = { ...systemRuntime, wallNow: () => Date.now() + clock.skewMs };
+  const runtime = { ...systemRuntime(), wallNow: () => Date.now() + clock.skewMs };
   const environment = new Environment(readEndpoints(nodes), runtime);
   const plain = new Redlock(environment as never, { nodeTimeout: 2000, ...options });
   context.onTestFinished(() => plain.close());

@@ -5,7 +5,7 @@ import { CLOSED, Fault, faultOf, messageOf, QUARANTINED } from "../fault.js";
 import { rememberTtl } from "../lua/guard.js";
 import { Master } from "../master.js";
 import { ask, type Node, type NodeContext } from "../node.js";
-import type { NodeRecord } from "../record.js";
+import { heededDoubts, type NodeRecord } from "../record.js";
 import { Script } from "../script.js";
 import { mergeRecords } from "./record.js";
 import { discover, slotOf, type Topology } from "./topology.js";
@@ -58,7 +58,7 @@ export class ClusterNode implements Node {
     }
     this.#shardContext = {
       ...context,
-      script: new Script(true),
+      script: new Script(heededDoubts(context.settings), true),
       redirected: (error) => (REDIRECT.test(messageOf(error)) ? MOVED : undefined),
       changed: (shard) => {
         this.longestTtl = Math.max(this.longestTtl, shard.longestTtl);

@@ -35,27 +35,34 @@ end`;
 const isOperation = (snippet: Snippet): snippet is Operation => "name" in snippet;
 
 /**
- * The script that runs a batch in order. A batch is a flat JSON array of runs: an operation's name,
- * the arguments per call, the number of calls, and then their arguments. The reply is 0 if every
- * call gave a plain yes; else the node's report or 0, then the index and reply of each other call.
+ * The script that runs a batch in order. After the prefix come the batch and perhaps the guard's
+ * check. A batch is a flat JSON array of runs: an operation's name, the arguments per call, the
+ * number of calls, and then their arguments. A lone call may come as its name and two or more strings
+ * instead. The reply is 0 if every call gave a plain yes; else the node's report or 0, then the index
+ * and reply of each other call.
  *
  * Defining the operations costs more than a small batch's commands, so it waits until a call needs
  * more than a shortcut.
  */
-export function batchScript(snippets: readonly Snippet[], clustered: boolean): string {
+export function batchScript(
+  snippets: readonly Snippet[],
+  heeded: string,
+  clustered: boolean,
+): string {
   const operations = snippets.filter(isOperation);
   const shortcuts = operations.flatMap(({ name, shortcut }) =>
     shortcut && !clustered ? [`if operation == '${name}' then${shortcut}\nend`] : [],
   );
   return `
 local call, try, type = redis.call, redis.pcall, type
-local recordKey, prefix, calls, heeded = KEYS[1], ARGV[1], cjson.decode(ARGV[2]), ARGV[3]
+local recordKey, prefix, heeded, check = KEYS[1], ARGV[1], '${heeded}', #ARGV == 3 and ARGV[3]
 local record = call('HMGET', recordKey, 'doubt', 'ttl', 'queued')
 local doubt, queuedUntil = record[1], record[3]
--- The longest lease that may be granted without consulting the guard.
-local grantable = not ARGV[4] and not ${DOUBTED} and tonumber(record[2]) or 0
+-- The longest lease that may be granted without consulting the guard, if any.
+local grantable = not check and not ${DOUBTED} and record[2]
 ${snippets.flatMap(({ state }) => state ?? []).join("\n")}
-local at, index, left, operation, width, length = 1, 0, 0
+local calls, operation, width, length, at, left, index = ARGV, ARGV[2], #ARGV - 2, 1, 3, 1, 1
+if width < 2 then calls, at, left, index = cjson.decode(operation), 1, 0, 0 end
 local operations, replies, report
 
 while left > 0 or calls[at] do

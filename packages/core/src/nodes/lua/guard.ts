@@ -1,7 +1,7 @@
 import type { Operation, Snippet } from "../call.js";
 import { DOUBTED } from "./batch.js";
 
-/** As the script's last argument, asks it to compare the node's whole identity with its record. */
+/** As the script's `check`, asks it to compare the node's whole identity with its record. */
 export const COMPARE = "?";
 
 /**
@@ -53,7 +53,7 @@ local function compareIdentity()
     call('HSET', recordKey, 'id', id, 'since', digits(since), 'run', run, 'doubt', fresh,
       'evicted', (lost or evicts) and evicted or knownEvicted)
     if slots then call('HSET', recordKey, 'newSlots', slots) end
-    doubt, voting, grantable = fresh, nil, 0
+    doubt, voting, grantable = fresh, nil, false
   end
   report = {id, doubt, time - since, longestTtl, mark or '0', digits(micros), evicted,
     (limit ~= '0' and policy ~= 'noeviction') and 1 or 0}
@@ -63,10 +63,9 @@ local function doubted()
   return ${DOUBTED}
 end
 
--- The last argument is absent while the client trusts the identity, or else the eviction count.
+-- There is no check while the client trusts the identity. A node that can evict gets its count.
 local function votes()
   if voting == nil then
-    local check = ARGV[4]
     if heeded ~= '' and not report and (check == '${COMPARE}' or doubted()
       or (check and check ~= info('stats', 'evicted_keys'))) then
       compareIdentity()
@@ -92,7 +91,7 @@ local function mayGrant(ttl)
     return false
   end
   noteTtl(ttl)
-  grantable = longestTtl
+  if not grantable or tonumber(ttl) > tonumber(grantable) then grantable = ttl end
   return true
 end`,
 };

@@ -33,15 +33,21 @@ local function fingerprint(value)
 end`,
 };
 
+// With GET, which Redis 7 allows beside NX, success is nil rather than a table to collect.
+const set = (option: string) =>
+  `try('SET', prefix .. calls[at], calls[at + 1], 'NX', 'PX', calls[at + 2]${option})`;
+
 /** For shortcuts: a Lua test that takes the call's one name if nothing at all is in the way. */
-export const TAKEN = `(type(calls[at]) == 'string' and calls[at + 2] + 0 <= grantable
+export const TAKEN = `(type(calls[at]) == 'string' 
+  and (calls[at + 2] == grantable or grantable and calls[at + 2] + 0 <= grantable + 0)
   and ${unqueued("calls[at]")}
-  and (try('SET', prefix .. calls[at], calls[at + 1], 'NX', 'PX', calls[at + 2]) or {}).ok)`;
+  and (redis7 and ${set(", 'GET'")} == false or not redis7 and (${set("")} or {}).ok))`;
 
 /** A refusal is {'no', who is in the way, the ms until that ends by itself or -1}. */
 export const grant: Operation = {
   name: "grant",
   needs: [guard, queue, values],
+  state: "local redis7 = redis.REDIS_VERSION_NUM",
   shortcut: `
 while left > 0 and width == 3 and ${TAKEN} do at, left = at + 3, left - 1 end`,
   lua: `
@@ -73,7 +79,10 @@ export const release: Operation = {
   cleansUp: true,
   needs: [queue, values],
   shortcut: `
-if width == 2 and left == length then
+if width == 2 and length == 1 then
+  local key = type(calls[at]) == 'string' and ${unqueued("calls[at]")} and prefix .. calls[at]
+  if key and try('GET', key) == calls[at + 1] and try('DEL', key) == 1 then at, left = at + 2, 0 end
+elseif width == 2 and left == length then
   local keys, count, ours = {}, 0, 0
   for from = at, at + 2 * left - 2, 2 do
     if type(calls[from]) ~= 'string' or not ${unqueued("calls[from]")} then break end
