@@ -12,6 +12,8 @@ export default defineConfig({
   },
   test: {
     include: ["**/test/**/*.test.ts"],
+    // Most tests wait for servers, so even two cores carry two files at once.
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 10 } },

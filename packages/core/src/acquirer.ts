@@ -5,7 +5,7 @@ import type { Lock, LockHandle } from "./lease/lock.js";
 import { readTicket } from "./lease/ticket.js";
 import { type Claim, LockClaim, TakeOverClaim } from "./nodes/claim.js";
 import { labelOf } from "./nodes/owner.js";
-import { type LockOptions, type Manner, readTerms } from "./terms.js";
+import { type LockOptions, type Manner, readTerms, type Terms } from "./terms.js";
 
 /** One name, or several to lock all or none. */
 export type LockName = string | readonly string[];
@@ -38,6 +38,8 @@ const TRY_WITH_LOCK: Manner = { scoped: true, trying: true };
 export class Acquirer<L extends Lock> implements Locker<L> {
   readonly #engine: Engine;
   readonly #flavour: Flavour<L>;
+  /** Shared by the calls without options, since each held lock keeps its terms. */
+  readonly #defaults = new Map<Manner, Terms>();
 
   protected constructor(engine: Engine, flavour: Flavour<L>) {
     this.#engine = engine;
@@ -84,7 +86,7 @@ export class Acquirer<L extends Lock> implements Locker<L> {
   // These are not async functions, which would cost each call two more promises.
   #take(name: LockName, manner: Manner, options: LockOptions | undefined): Promise<L | null> {
     try {
-      const terms = readTerms(this.#engine.settings, manner, options);
+      const terms = this.#terms(manner, options);
       return this.#engine.acquire(this.#claim(name), terms, this.#flavour.handle);
     } catch (error) {
       return Promise.reject(error);
@@ -100,11 +102,19 @@ export class Acquirer<L extends Lock> implements Locker<L> {
   ): Promise<T | Skipped> {
     try {
       checkFunction("fn", fn);
-      const terms = readTerms(this.#engine.settings, manner, options);
+      const terms = this.#terms(manner, options);
       return this.#engine.run(this.#claim(name), terms, this.#flavour.handle, fn, skipped);
     } catch (error) {
       return Promise.reject(error);
     }
+  }
+
+  #terms(manner: Manner, options: LockOptions | undefined): Terms {
+    let terms = options === undefined ? this.#defaults.get(manner) : undefined;
+    if (terms) return terms;
+    terms = readTerms(this.#engine.settings, manner, options);
+    if (options === undefined) this.#defaults.set(manner, terms);
+    return terms;
   }
 
   #claim(name: LockName): Claim {

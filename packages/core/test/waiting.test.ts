@@ -252,3 +252,19 @@ test("a client has two connections to a node, however many names it waits for", 
   expect(await connections()).toBe(before + 1);
   expect(await keysOn(nodes)).toEqual([]);
 });
+
+test("in an outage, a waiter's own undo does not wake it past its back-off", async ({
+  rig,
+  expect,
+}) => {
+  const { nodes, ours, theirs } = await rig.pair(3);
+  const names = ["storm:a", "storm:b"];
+  const acquires = rig.events("quorate:acquire", names[0]);
+  await theirs.acquire(names, { ttl: 30_000 });
+  const waiter = failure(ours.acquire(names, { wait: 3000 }));
+  await expect.poll(waitersFor(ours, names[0])).toBe(1);
+  await each(nodes.slice(1), (node) => node.kill());
+  await nodes[0].command("DEL", ...names.map((name) => `lock:${name}`));
+  expect(await waiter).toMatchObject({ code: "QUORUM_UNAVAILABLE" });
+  expect(acquires.at(-1).attempts).toBeLessThan(100);
+});

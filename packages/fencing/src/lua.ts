@@ -17,32 +17,49 @@ export const MARK_LEAD = 1_000_000;
  */
 const counters: Snippet = {
   needs: [guard],
-  state: "local countersKey, mark, floor",
+  state: "local raiseAll",
   lua: `
-countersKey = recordKey .. ':fence'
+local countersKey, mark, floor = recordKey .. ':fence'
 
--- Raises each bucket to the token, and returns the highest counter from before.
-local function raiseCounters(token, buckets)
-  if not floor then
-    local stored = call('HMGET', recordKey, 'mark', 'floor', 'since')
-    mark, floor = tonumber(stored[1] or 0), math.max(stored[2] or 0, (stored[3] or 0) * 1000)
-    -- The counters alone were deleted or evicted.
-    if mark > floor and call('PTTL', countersKey) == -2 then
-      floor = mark
-      call('HSET', recordKey, 'floor', digits(mark))
+local function readBounds()
+  local stored = call('HMGET', recordKey, 'mark', 'floor', 'since')
+  mark, floor = tonumber(stored[1] or 0), math.max(stored[2] or 0, (stored[3] or 0) * 1000)
+  -- The counters alone were deleted or evicted.
+  if mark > floor and call('PTTL', countersKey) == -2 then
+    floor = mark
+    call('HSET', recordKey, 'floor', digits(mark))
+  end
+end
+
+-- Takes 'SET', 'i64', bucket and token for each counter to raise, in one command for speed.
+-- Returns, by position, the counters that were not below their token.
+local function raiseCounters(fields)
+  if not floor then readBounds() end
+  local before, beaten, restore = call('BITFIELD', countersKey, unpack(fields)), {}, {}
+  for position = 1, #before do
+    local bucket, token = fields[4 * position - 1], fields[4 * position] + 0
+    local counter = restore[bucket] or before[position]
+    if token > mark then
+      mark = token + ${MARK_LEAD}
+      call('HSET', recordKey, 'mark', digits(mark))
     end
+    if counter >= token or floor >= token then beaten[position] = math.max(counter, floor) end
+    if counter > token or restore[bucket] then restore[bucket] = math.max(counter, token) end
   end
-  local number, highest = tonumber(token), floor
-  if number > mark then
-    mark = number + ${MARK_LEAD}
-    call('HSET', recordKey, 'mark', digits(mark))
+  for bucket, counter in pairs(restore) do
+    call('BITFIELD', countersKey, 'SET', 'i64', bucket, digits(counter))
   end
+  return beaten
+end
+
+-- Raises one lock's counters, and returns the highest that was not below its token.
+local function raiseBuckets(token, buckets)
+  local highest
   for bucket in string.gmatch(buckets, '#%d+') do
-    local before = call('BITFIELD', countersKey, 'SET', 'i64', bucket, token)[1]
-    if before > number then call('BITFIELD', countersKey, 'SET', 'i64', bucket, digits(before)) end
-    if before > highest then highest = before end
+    local counter = raiseCounters({'SET', 'i64', bucket, token})[1]
+    if counter then highest = math.max(highest or 0, counter) end
   end
-  return highest, number
+  return highest
 end`,
 };
 
@@ -50,28 +67,32 @@ end`,
 export const fencedGrant: Operation = {
   name: "fencedGrant",
   needs: [counters, grant, takeOver],
-  // Raising a counter without a grant is harmless, so the function can still take over after it.
+  // The function sets raiseAll once it has shown, in this batch, that the node can store tokens.
   shortcut: `
-while left > 0 and width == 5 and floor and doubt == '' and type(calls[at]) == 'string' do
-  local token, bucket = calls[at + 3], calls[at + 4]
-  local number = token + 0
-  if number <= floor or number > mark then break end
-  local before = try('BITFIELD', countersKey, 'SET', 'i64', bucket, token)[1]
-  if before and before > number then
-    call('BITFIELD', countersKey, 'SET', 'i64', bucket, string.format('%.0f', before))
+local fields, size, first = {}, 0, index - left
+while left > 0 and width == 5 and raiseAll and ${TAKEN} do
+  fields[size + 1], fields[size + 2] = 'SET', 'i64'
+  fields[size + 3], fields[size + 4] = calls[at + 4], calls[at + 3]
+  size, at, left = size + 4, at + 5, left - 1
+end
+local beaten = size > 0 and raiseAll(fields)
+for position = 1, beaten and next(beaten) and size / 4 or 0 do
+  if beaten[position] then
+    replies[#replies + 1] = first + position - 1
+    replies[#replies + 1] = {'yes', string.format('%.0f', beaten[position])}
   end
-  if not (before and before < number and ${TAKEN}) then break end
-  at, left = at + 5, left - 1
 end`,
   lua: `
 local function fencedGrant(names, owner, ttl, extra, token, buckets, operation)
   -- The plain grant's call has no fourth argument, and does not name its operation.
   if not operation then extra, token, buckets, operation = nil, extra, token, 'grant' end
+  raiseAll = nil
   if votes() and has(doubt, 'm') then return OUT end
   local refusal = operations[operation](names, owner, ttl, extra)
   if refusal then return refusal end
-  local highest, proposed = raiseCounters(token, buckets)
-  if highest >= proposed then return {'yes', digits(highest)} end
+  local highest = raiseBuckets(token, buckets)
+  raiseAll = raiseCounters
+  if highest then return {'yes', digits(highest)} end
 end`,
 };
 
@@ -83,6 +104,6 @@ local function storeToken(names, owner, token, buckets)
   for _, name in ipairs(names) do
     if read(prefix .. name) ~= owner then return {'no'} end
   end
-  raiseCounters(token, buckets)
+  raiseBuckets(token, buckets)
 end`,
 };
