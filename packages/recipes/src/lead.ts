@@ -51,12 +51,14 @@ async function serveTerm<L extends Lock>(
   for (const source of [lock.signal, stop]) {
     source?.addEventListener("abort", () => term.abort(source.reason), { signal });
   }
+  // `held` reads the clock, and `signal` tells a loss from a release by `fn`.
+  const deposed = () => !lock.held && lock.signal.aborted;
   try {
     await fn(signal, lock);
-    return lock.held;
+    return !deposed();
   } catch (error) {
     const obeyed = error === signal.reason || (error as Error | undefined)?.name === "AbortError";
-    if (signal.aborted && obeyed) return false;
+    if (deposed() || (signal.aborted && obeyed)) return false;
     throw error;
   } finally {
     // Whatever `fn` left running must stop before a successor starts.

@@ -161,6 +161,7 @@ test("bad arguments and other data are named, and fail their own call only", asy
   await expect(cache.get(1, never)).rejects.toThrow(/"key" must be a string/);
   await expect(cache.get("key")).rejects.toThrow(/"load" must be a function/);
   await expect(cache.get("key", () => never)).rejects.toThrow(/that JSON can hold/);
+  await expect(other({ mightExist() {} }).get("key", never)).rejects.toThrow(/true or false/);
   await data.command("SET", "cache:text", "plain text");
   const [text, fine] = await Promise.allSettled([
     cache.get("text", never),

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { RedlockClosedError } from "@quorate/core";
-import { FencedRedlock } from "@quorate/fencing";
+import { FencedRedlock, StaleTokenError } from "@quorate/fencing";
 import { lead } from "@quorate/recipes";
 import { expect, test } from "vitest";
 import { deferred, queued, STARTING, setUp, spawn, start, times } from "./support.js";
@@ -62,6 +62,18 @@ test("a deposed leader is told, and stands again once it has ended", async () =>
   expect(tokens[1]).toBeGreaterThan(tokens[0]);
 });
 
+test("a deposed leader stands again whatever it throws, such as the storage's refusal", async () => {
+  const { redlock } = await setUp(1);
+  let terms = 0;
+  const serve = async (signal) => {
+    if (++terms === 2) return;
+    await Promise.all([once(signal, "abort"), redlock.forceRelease("boss")]);
+    throw new StaleTokenError("jobs", 1, 2);
+  };
+  await lead(redlock, "boss", serve, { ttl: 1500 });
+  expect(terms).toBe(2);
+});
+
 test("a leader that returns or throws steps down, and its signal aborts", async () => {
   const { redlock } = await setUp(1);
   const signals = [];
@@ -71,6 +83,13 @@ test("a leader that returns or throws steps down, and its signal aborts", async 
   await expect(failing).rejects.toBe(error);
   expect(signals.map(({ aborted }) => aborted)).toEqual([true, true]);
   expect((await redlock.inspect("boss")).held).toBe(false);
+});
+
+test("a leader that releases its lock and returns has stepped down", async () => {
+  const { redlock } = await setUp(1);
+  let terms = 0;
+  await lead(redlock, "boss", (_, lock) => ++terms === 1 && lock.release());
+  expect(terms).toBe(1);
 });
 
 test("closing the Redlock ends the term and the candidacy", async () => {

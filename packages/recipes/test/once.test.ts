@@ -66,6 +66,38 @@ test("a success is remembered even if the lock was lost meanwhile", async () => 
   expect(await once(redlock, "job", never)).toEqual({ status: "done" });
 });
 
+test("a duplicate whose votes straddle the success does not run", async () => {
+  const { nodes } = await setUp();
+  const [ownLink, rivalLink] = [await nodes[1].link(), await nodes[1].link()];
+  const [own, rival] = [ownLink, rivalLink].map(({ url }) => open(nodes.urls.with(1, url)));
+  await Promise.all([own.health(), rival.health()]);
+  const job = stay((fn) => once(own, "job", fn, { ttl: 60_000 }));
+  await job.entered;
+  for (const node of nodes) await expect.poll(() => keysOn(node)).toHaveLength(1);
+  const [key] = await keysOn(nodes[2]);
+  await nodes[2].command("DEL", key);
+  ownLink.cut();
+  rivalLink.blackhole();
+  let runs = 1;
+  const duplicate = once(rival, "job", () => runs++).catch(() => {});
+  await expect.poll(() => nodes[2].command("EXISTS", key)).toBe(1);
+  expect((await job.leave()).status).toBe("ran");
+  // The lease ends on the node that missed the success, and the rival's request arrives there.
+  await nodes[1].command("DEL", key);
+  rivalLink.heal();
+  await duplicate;
+  expect(runs).toBe(1);
+});
+
+test("a success outlasts what is left of an earlier one", async () => {
+  const { nodes, redlock } = await setUp(1);
+  await once(redlock, "job", () => {});
+  const mark = await markOn(nodes[0]);
+  await nodes[0].command("DEL", mark);
+  await once(redlock, "job", () => nodes[0].command("SET", mark, 1, "PX", 60_000));
+  expect(await nodes[0].command("PTTL", mark)).toBeGreaterThan(DAY / 2);
+});
+
 test("a job that finishes while its Redlock drains is remembered", async () => {
   const { nodes, redlock } = await setUp();
   const job = stay((fn) => once(redlock, "job", fn));

@@ -1,4 +1,4 @@
-import { LockBusyError } from "@quorate/core";
+import { LockBusyError, RedlockError } from "@quorate/core";
 import { ReadWriteLock } from "@quorate/recipes";
 import { expect, test } from "vitest";
 import {
@@ -116,4 +116,19 @@ test("a writer may read within its lock, and a reader is told that it cannot wri
   expect(await lock.withRead(read)).toBe("read");
   const upgrade = lock.withRead((within) => lock.withWrite(nothing, { within }));
   await expect(upgrade).rejects.toThrow(/would wait for itself/);
+});
+
+test("a writer's renewal does not take a node that has granted a read", async () => {
+  const { nodes } = await setUp();
+  const links = await Promise.all(nodes.map((node) => node.link()));
+  const writer = await writing(open(links.map(({ url }) => url))).entered;
+  await expect.poll(() => keysOn(nodes[2])).toHaveLength(1);
+  await nodes[2].command("DEL", ...(await keysOn(nodes[2])));
+  // As a reader whose requests to the other nodes are still on their way.
+  await reading(open([nodes[2].url])).entered;
+  await writer.extend();
+  links[1].cut();
+  // Else it would outlive its key on node 1, where the reader would complete a majority.
+  await expect(writer.extend()).rejects.toThrow(RedlockError);
+  expect(await keysOn(nodes[2])).toEqual([expect.stringContaining("holders")]);
 });

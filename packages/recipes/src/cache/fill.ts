@@ -44,7 +44,12 @@ export class Fill {
 
   async #run(): Promise<string> {
     const { settings, locks } = this.#context;
-    if (!(await settings.mightExist(this.#key))) return NOT_FOUND;
+    const mightExist = await settings.mightExist(this.#key);
+    // A forgotten `return` would hide every value.
+    if (mightExist === undefined) {
+      throw new TypeError('"mightExist" must give true or false, not undefined.');
+    }
+    if (!mightExist) return NOT_FOUND;
     const fill = (lock?: Lock) => this.#fill(lock);
     try {
       // The first try does not wait, so that an outage delays nobody.

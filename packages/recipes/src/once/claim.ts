@@ -6,6 +6,7 @@ import {
   grant,
   isReply,
   type Operation,
+  values,
 } from "@quorate/core/internal";
 import { exclusive, type Kind, RecipeClaim } from "../leases.js";
 
@@ -22,10 +23,21 @@ local function grantUnlessDone(name, ...)
 end`,
 };
 
+/** A node that has granted a rival does not count: that vote was cast before the node knew. */
 const markDone: Operation = {
   name: "markDone",
+  needs: [values],
   lua: `
-local function markDone(name, ms)
+local function markDone(name, owner, ms)
+  call('SET', helperKey('done', name), '1', 'PX', ms)
+  if (read(prefix .. name) or owner) ~= owner then return {'no'} end
+end`,
+};
+
+const copyDone: Operation = {
+  name: "copyDone",
+  lua: `
+local function copyDone(name, ms)
   call('SET', helperKey('done', name), '1', 'NX', 'PX', ms)
 end`,
 };
@@ -36,6 +48,7 @@ const ONCE: Kind = { ...exclusive("once"), grant: grantUnlessDone };
 export class OnceClaim extends RecipeClaim {
   /** How much longer the job is remembered. One node's word is enough: only success writes it. */
   doneForMs = 0;
+  #owner = "";
 
   constructor(id: string) {
     super(ONCE, id);
@@ -46,12 +59,17 @@ export class OnceClaim extends RecipeClaim {
     return this.doneForMs > 0 ? "final" : undefined;
   }
 
-  confirm(_owner: string, answers: Answers): undefined {
+  confirm(owner: string, answers: Answers): undefined {
+    this.#owner = owner;
     this.#read(answers);
   }
 
   markDone(ms: number): Call {
-    return callOf(markDone, this.innerName, String(ms));
+    return callOf(markDone, this.innerName, this.#owner, String(ms));
+  }
+
+  copyDone(): Call {
+    return callOf(copyDone, this.innerName, String(this.doneForMs));
   }
 
   #read(answers: Answers): void {

@@ -43,22 +43,21 @@ export async function once<T>(
   checkFunction("fn", fn);
   checkOptions(options, KNOWN);
   const { remember = DAY_MS, ...lockOptions } = options;
-  const done = claim.markDone(checkMs("remember", remember, 1, LONGEST_MS));
+  const rememberMs = checkMs("remember", remember, 1, LONGEST_MS);
   const terms = readTerms(engine.settings, MANNER, lockOptions);
   let ran = false;
   const run = async (lock: Lock) => {
     if (claim.doneForMs > 0) return undefined;
     const value = await fn(lock);
     ran = true;
-    await writeToMajority(redlock, done, lock, terms.ttl);
+    await writeToMajority(redlock, claim.markDone(rememberMs), lock, terms.ttl);
     return value;
   };
   const value = await engine.run(claim, terms, LockHandle, run, undefined);
   if (ran) return { status: "ran", value: value as T };
   const { quorum } = engine;
   // Nodes that restarted learn of it again.
-  if (claim.doneForMs > WORTH_COPYING_MS)
-    quorum.cleanUp(claim.markDone(claim.doneForMs), quorum.nodes);
+  if (claim.doneForMs > WORTH_COPYING_MS) quorum.cleanUp(claim.copyDone(), quorum.nodes);
   return { status: claim.doneForMs > 0 ? "done" : "running" };
 }
 

@@ -1,5 +1,5 @@
 import type { LockOptions, Redlock } from "@quorate/core";
-import { checkName, extend, LockHandle, quote } from "@quorate/core/internal";
+import { checkName, LockHandle, quote } from "@quorate/core/internal";
 import { type Kind, Leases, RecipeClaim, type Work } from "../leases.js";
 import * as lua from "./lua.js";
 
@@ -20,7 +20,7 @@ const WRITE: Kind = {
   passive: false,
   width: 1,
   grant: lua.grantWrite,
-  extend,
+  extend: lua.extendWrite,
   release: lua.releaseWrite,
   leave: lua.leaveWriters,
 };

@@ -1,4 +1,5 @@
 import {
+  extend,
   guard,
   type Operation,
   queue,
@@ -108,6 +109,16 @@ local function grantWrite(name, owner, ttl, place)
   end
   if not ahead and call('SET', prefix .. name, owner, 'NX', 'PX', ttl) then return end
   return writerInTheWay(name) or {'no', 'queue', ahead or 0}
+end`,
+};
+
+export const extendWrite: Operation = {
+  name: "extendWrite",
+  needs: [turns, extend],
+  lua: `
+local function extendWrite(name, owner, ttl, putBack)
+  -- Putting the key back is a grant, and a reader may yet count this node in its majority.
+  return extend(name, owner, ttl, putBack and rosterOf(name).count == 0)
 end`,
 };
 
