@@ -6,6 +6,7 @@ export function shown(value: unknown): string {
   if (typeof value === "string") {
     return /:\/\/|@/.test(value) ? "a URL" : `the string ${quote(value)}`;
   }
+  if (typeof value === "bigint") return `the BigInt ${value}n`;
   if (Array.isArray(value)) return "an array";
   if (typeof value === "function") return "a function";
   return typeof value === "object" && value !== null ? "an object" : String(value);

@@ -33,7 +33,11 @@ export class Environment {
 export function engineOf(redlock: Redlock): Engine {
   const engine = engines.get(redlock);
   if (engine) return engine;
-  throw new TypeError(`"redlock" must be a Redlock, not ${shown(redlock)}.`);
+  const found =
+    (redlock as unknown) instanceof Acquirer
+      ? "a FencedRedlock. Pass the one that it was made from"
+      : shown(redlock);
+  throw new TypeError(`"redlock" must be a Redlock, not ${found}.`);
 }
 
 /** One lock over independent Redis masters. It connects by itself. */

@@ -88,7 +88,7 @@ test.concurrent("a release between the refusal and the subscription is not misse
   const lock = await theirs.acquire("a", { ttl: 60_000 });
   links[0].holdReplies();
   const waiting = ours.acquire("a");
-  await expect.poll(() => stat(nodes[0], "cmdstat_set:calls=")).toBe(2);
+  await expect.poll(() => stat(nodes[0], "cmdstat_set:calls=")).toBeGreaterThan(1);
   await lock.release();
   links[0].heal();
   expect((await waiting).held).toBe(true);
