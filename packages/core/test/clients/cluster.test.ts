@@ -1,6 +1,7 @@
 import { Redlock } from "@quorate/core";
 import { FencedRedlock } from "@quorate/fencing";
 import { startCluster, startNodes } from "@quorate/testkit";
+import { Cluster } from "ioredis";
 import { afterAll, beforeAll, describe, test } from "vitest";
 import { behaviourSuite } from "../behaviour.js";
 import { anyLibrary, libraries } from "./libraries.js";
@@ -55,7 +56,7 @@ describe("a cluster", () => {
   });
 
   scenario("queues and lists names of any shape", undefined, async ({ expect, connect }) => {
-    const names = ["plain", "{tag}x", "a}b", "{}x", "{open", '"é\\'];
+    const names = ["plain", "{tag}x", "a}b", "{}x", "{open", '"é\\', "f({}, {é})", "{}b}"];
     const [ours, theirs] = [connect({ prefix: "odd:" }), connect({ prefix: "odd:" })];
     const locks = await Promise.all(names.map((name) => ours.acquire(name)));
     const waiters = names.map((name) => theirs.acquire(name));
@@ -78,7 +79,30 @@ describe("a cluster", () => {
     for (const error of failures) expect(error.message).toMatch(/Pass a cluster client/);
   });
 
-  scenario("counts once under two addresses", undefined, async ({ expect, cluster }) => {
+  scenario("takes passwords from ioredis's startup nodes", undefined, async (given) => {
+    const { expect, cluster } = given;
+    const objects = cluster.nodes.map(({ host, port }) => ({ host, port, password: PASSWORD }));
+    for (const seeds of [cluster.urls, objects]) {
+      const client = new Cluster(seeds, { lazyConnect: true });
+      await using redlock = new Redlock([client], { nodeTimeout: 2000 });
+      expect(await redlock.withLock("seeded", () => "ran")).toBe("ran");
+    }
+  });
+
+  scenario("lists locks after a failover", { shards: 3, replicas: 1 }, async (given) => {
+    const { expect, cluster, connect } = given;
+    const viewer = connect();
+    await viewer.ready();
+    const promoted = await cluster.failover("lock:a");
+    await promoted.command("SET", "lock:a", `q1:${"x".repeat(20)}`, "PX", 60_000);
+    const listed = [];
+    for await (const { name } of viewer.list()) listed.push(name);
+    expect(listed).toEqual(["a"]);
+  });
+
+  scenario("counts once under two addresses", undefined, async (given) => {
+    const { expect, cluster } = given;
+    await given.connect().ready();
     const seeds = [cluster.nodes.slice(0, 1), cluster.nodes.slice(1)];
     await using redlock = new Redlock(
       seeds.map((nodes) => anyLibrary.cluster({ nodes }, PASSWORD)),
@@ -109,6 +133,24 @@ describe("a cluster", () => {
     await cluster.moveSlot("lock:a");
     await connect().acquire("a");
     expect(lock.held).toBe(false);
+  });
+
+  scenario("gives no second holder when shards forget in turn", { shards: 2 }, async (given) => {
+    const { expect, cluster, connect } = given;
+    await connect().acquire("a", { ttl: 3000 });
+    const home = await cluster.masterOf("lock:a");
+    const other = cluster.nodes.find((node) => node !== home);
+    await other.command("FLUSHALL");
+    await connect().health();
+    const ttlOnRecord = async () => {
+      const [record] = await other.command("KEYS", "lock:~quorate:node{*}");
+      return await other.command("HGET", record, "ttl");
+    };
+    await expect.poll(ttlOnRecord).toBe("3000");
+    await home.command("FLUSHALL");
+    await expect(connect({ ttl: 500 }).tryAcquire("a")).rejects.toMatchObject({
+      code: "QUORUM_UNAVAILABLE",
+    });
   });
 
   scenario(

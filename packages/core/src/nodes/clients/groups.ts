@@ -35,7 +35,7 @@ interface IoredisOptions {
 
 export interface IoredisGroup {
   readonly options: IoredisOptions;
-  readonly startupNodes?: (string | number | Partial<Address>)[];
+  readonly startupNodes?: (string | number | (Partial<Address> & IoredisOptions))[];
 }
 
 function dialer(options: ClientOptions | undefined, map?: AddressMap) {
@@ -103,7 +103,9 @@ export function ioredisGroupEndpoint({ options, startupNodes }: IoredisGroup): E
   }
   const shared = translate(redisOptions);
   const seeds = (startupNodes ?? []).map((seed) => {
-    if (typeof seed === "object") return dialer(shared)({ host: seed.host, port: seed.port });
+    if (typeof seed === "object") {
+      return dialer(translate({ ...redisOptions, ...seed }))({ host: seed.host, port: seed.port });
+    }
     const address = /^\d+$/.test(String(seed)) ? `localhost:${seed}` : String(seed);
     const url = address.includes("://") ? address : `redis://${address}`;
     const parsed = parseUrl(url, "A startup node of the cluster client");
@@ -113,5 +115,9 @@ export function ioredisGroupEndpoint({ options, startupNodes }: IoredisGroup): E
       socket: { ...parsed.socket, ...shared.socket },
     });
   });
-  return clusterEndpoint(keyPrefix, seeds, dialer(shared, natMap));
+  // As in ioredis, a startup node keeps the credentials that it was listed with.
+  return clusterEndpoint(keyPrefix, seeds, (address) => {
+    const found = dialer(shared, natMap)(address);
+    return seeds.find(({ name }) => name === found.name) ?? found;
+  });
 }

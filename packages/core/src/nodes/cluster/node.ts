@@ -64,8 +64,10 @@ export class ClusterNode implements Node {
         this.longestTtl = Math.max(this.longestTtl, shard.longestTtl);
         context.changed(this);
       },
-      reported: (shard) => {
+      reported: (shard, { ttl }) => {
         this.longestTtl = Math.max(this.longestTtl, shard.longestTtl);
+        // A shard that is new or forgot must know the others' leases before they forget too.
+        if (ttl < this.longestTtl) shard.submit(unheeded(callOf(rememberTtl, this.longestTtl)));
         if (this.record) context.reported(this, this.record);
       },
     };
@@ -112,7 +114,7 @@ export class ClusterNode implements Node {
 
   connect(): void {
     for (const shard of this.masters) shard.connect();
-    if (!this.up) this.#refresh();
+    if (!this.up) void this.refresh();
   }
 
   timedOut(): void {
@@ -149,33 +151,8 @@ export class ClusterNode implements Node {
     await Promise.all(this.masters.map((shard) => shard.close()));
   }
 
-  #route(request: Request, follows: boolean): Fault | undefined {
-    if (request.call.operation.nodeWide) return void this.#broadcast(request);
-    const slot = slotOf(this.#prefix + firstNameOf(request.call));
-    const shard = this.masters[this.#topology?.owners[slot] ?? -1];
-    // A master that does not answer may have been replaced.
-    if (!shard?.up) this.#refreshSoon();
-    return shard ? shard.submit(request, follows) : MOVED;
-  }
-
-  async #broadcast(request: Request): Promise<void> {
-    const answers = await Promise.all(this.masters.map((shard) => ask(shard, request.call)));
-    const fault = answers.find((answer) => answer instanceof Fault && answer !== QUARANTINED);
-    if (fault) this.#refreshSoon();
-    request.answer(this.index, fault ?? (answers.includes(QUARANTINED) ? QUARANTINED : YES));
-  }
-
-  #park(request: Request): void {
-    this.#parked.push(request);
-    this.#refresh();
-  }
-
-  #refreshSoon(): void {
-    if (this.#context.runtime.now() - this.#refreshedAt >= REFRESH_EVERY_MS) this.#refresh();
-  }
-
-  #refresh(): void {
-    if (this.#refreshing || this.#fault === CLOSED) return;
+  refresh(): Promise<void> | undefined {
+    if (this.#refreshing || this.#fault === CLOSED) return this.#refreshing;
     const { runtime } = this.#context;
     const down = this.masters.filter((shard) => !shard.up).map(({ name }) => name);
     const known = [...(this.#topology?.servers ?? []), ...this.#group.seeds];
@@ -197,6 +174,32 @@ export class ClusterNode implements Node {
         }
         this.#context.changed(this);
       });
+    return this.#refreshing;
+  }
+
+  #route(request: Request, follows: boolean): Fault | undefined {
+    if (request.call.operation.nodeWide) return void this.#broadcast(request);
+    const slot = slotOf(this.#prefix + firstNameOf(request.call));
+    const shard = this.masters[this.#topology?.owners[slot] ?? -1];
+    // A master that does not answer may have been replaced.
+    if (!shard?.up) this.#refreshSoon();
+    return shard ? shard.submit(request, follows) : MOVED;
+  }
+
+  async #broadcast(request: Request): Promise<void> {
+    const answers = await Promise.all(this.masters.map((shard) => ask(shard, request.call)));
+    const fault = answers.find((answer) => answer instanceof Fault && answer !== QUARANTINED);
+    if (fault) this.#refreshSoon();
+    request.answer(this.index, fault ?? (answers.includes(QUARANTINED) ? QUARANTINED : YES));
+  }
+
+  #park(request: Request): void {
+    this.#parked.push(request);
+    void this.refresh();
+  }
+
+  #refreshSoon(): void {
+    if (this.#context.runtime.now() - this.#refreshedAt >= REFRESH_EVERY_MS) void this.refresh();
   }
 
   #adopt(topology: Topology): void {

@@ -24,7 +24,12 @@ export interface Topology {
 type SlotRange = [first: number, last: number, ...servers: [host: string | null, port: number][]];
 
 export function slotOf(key: string): number {
-  return calculateSlot(Buffer.from(key));
+  const bytes = Buffer.from(key);
+  if (!/^[^{]*\{\}/.test(key)) return calculateSlot(bytes);
+  // After an empty tag Redis hashes the whole key, but the library looks for another "}". The hash
+  // is linear, so it can be taken of the bytes' two halves, where no brace shows.
+  const slotOfBits = (mask: number) => calculateSlot(Buffer.from(bytes.map((byte) => byte & mask)));
+  return slotOfBits(0xf0) ^ slotOfBits(0x0f);
 }
 
 function readTopology(ranges: SlotRange[], source: Endpoint, group: ServerGroup, prefix: string) {
