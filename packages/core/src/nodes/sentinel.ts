@@ -5,6 +5,15 @@ import type { Address, Connection, Endpoint, ServerGroup } from "./connection.js
 const TRUST_MS = 20;
 /** Once one sentinel has answered, the others get this long before they are left out. */
 const STRAGGLER_MS = 200;
+/** One that was left out is still asked, on a new connection this often. */
+const REDIAL_MS = 1000;
+
+interface Sentinel {
+  readonly connection: Connection;
+  readonly dialledAt: number;
+  /** Whether it last answered in time, and so is waited for. */
+  prompt: boolean;
+}
 
 /**
  * A connection to the master that the sentinels name. A replaced master goes on taking writes for
@@ -12,7 +21,7 @@ const STRAGGLER_MS = 200;
  */
 class SentinelConnection implements Connection {
   readonly opened: Promise<unknown>;
-  readonly #sentinels = new Set<Connection>();
+  readonly #sentinels = new Map<Endpoint, Sentinel>();
   #master: Connection | undefined;
   #address: string | undefined;
   #checked: Promise<unknown> = Promise.resolve();
@@ -21,12 +30,11 @@ class SentinelConnection implements Connection {
 
   constructor(
     private readonly masterName: string,
-    group: ServerGroup,
+    private readonly group: ServerGroup,
     private readonly onDrop: (error: unknown) => void,
   ) {
-    for (const seed of group.seeds) this.#sentinels.add(seed.connect(() => {}));
     this.opened = this.#askSentinels().then((address) => {
-      if (this.#closed) throw new Error("the connection closed");
+      this.#throwIfClosed();
       this.#master = group.dial(address).connect(onDrop);
       return this.#master.opened;
     });
@@ -46,30 +54,37 @@ class SentinelConnection implements Connection {
   }
 
   async subscribe(channel: string, onMessage: (message: string) => void): Promise<unknown> {
-    this.#closeSentinels(this.#sentinels);
+    this.#closeSentinels();
     return this.#master?.subscribe(channel, onMessage);
   }
 
   close(): void {
     this.#closed = true;
-    this.#closeSentinels(this.#sentinels);
+    this.#closeSentinels();
     this.#master?.close();
   }
 
   async #askSentinels(): Promise<Address> {
-    const silent = new Set(this.#sentinels);
+    this.#throwIfClosed();
+    const sentinels = this.group.seeds.map((seed) => this.#reach(seed));
     const addresses: Address[] = [];
-    const answers = [...silent].map(async (sentinel) => {
-      await sentinel.opened;
-      const reply = await sentinel.send(["SENTINEL", "GET-MASTER-ADDR-BY-NAME", this.masterName]);
+    const answers = sentinels.map(async ({ connection }) => {
+      await connection.opened;
+      const reply = await connection.send(["SENTINEL", "GET-MASTER-ADDR-BY-NAME", this.masterName]);
       if (!Array.isArray(reply))
         throw new Error(`the sentinels know no master "${this.masterName}"`);
-      silent.delete(sentinel);
       addresses.push({ host: reply[0], port: Number(reply[1]) });
+      return true;
     });
     await Promise.any(answers);
-    await Promise.race([Promise.allSettled(answers), sleep(STRAGGLER_MS, 0, { ref: false })]);
-    this.#closeSentinels(silent);
+    const tooLate = sleep(STRAGGLER_MS, false, { ref: false });
+    const awaited = sentinels.map((sentinel, at) => {
+      const judged = Promise.race([answers[at]?.catch(() => false), tooLate]).then((prompt) => {
+        sentinel.prompt = prompt === true;
+      });
+      return sentinel.prompt && judged;
+    });
+    await Promise.all(awaited);
     for (const { host, port } of addresses) {
       this.#address ??= `${host}:${port}`;
       if (this.#address !== `${host}:${port}`) throw new Error("its sentinels are changing master");
@@ -77,11 +92,23 @@ class SentinelConnection implements Connection {
     return addresses[0] as Address;
   }
 
-  #closeSentinels(sentinels: Iterable<Connection>): void {
-    for (const sentinel of sentinels) {
-      this.#sentinels.delete(sentinel);
-      sentinel.close();
-    }
+  #reach(seed: Endpoint): Sentinel {
+    const known = this.#sentinels.get(seed);
+    const now = performance.now();
+    if (known && (known.prompt || now - known.dialledAt < REDIAL_MS)) return known;
+    known?.connection.close();
+    const sentinel = { connection: seed.connect(() => {}), dialledAt: now, prompt: !known };
+    this.#sentinels.set(seed, sentinel);
+    return sentinel;
+  }
+
+  #throwIfClosed(): void {
+    if (this.#closed) throw new Error("the connection closed");
+  }
+
+  #closeSentinels(): void {
+    for (const { connection } of this.#sentinels.values()) connection.close();
+    this.#sentinels.clear();
   }
 }
 

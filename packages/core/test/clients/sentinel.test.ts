@@ -33,6 +33,22 @@ test("a master that the sentinels do not know is named in the error", async ({ e
   await expect(redlock.acquire("a")).rejects.toThrow(/no master "typo"/);
 });
 
+test.concurrent("locking goes on while the sentinels freeze in turn", async (context) => {
+  const { expect, onTestFinished } = context;
+  const group = await startSentinel();
+  onTestFinished(() => group.stop());
+  await using redlock = new Redlock([anyLibrary.sentinel(group)], { nodeTimeout: 2000 });
+  await redlock.ready();
+  for (const sentinel of group.sentinelNodes) {
+    await sentinel.freeze();
+    // Long enough for the frozen one to be asked, and left out.
+    const until = performance.now() + 300;
+    do expect(await redlock.withLock("a", () => "ran", { wait: 0 })).toBe("ran");
+    while (performance.now() < until);
+    await sentinel.thaw();
+  }
+});
+
 test.concurrent.for([
   { old: "dies", kill: true },
   { old: "goes on taking writes", kill: false },
