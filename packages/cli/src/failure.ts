@@ -34,13 +34,18 @@ export const inFlagTerms = (message: string) =>
     .replace(/^"nodes" (.*) or clients/, "--url or QUORATE_URLS $1")
     .replace(/^"(name|pattern)"/, "The $1")
     .replace(/^"(prefix|label)"/, "--$1")
-    .replace('raise "nodeTimeout"', "raise --node-timeout")
-    .replace(
+    .replaceAll('raise "nodeTimeout"', "raise --node-timeout")
+    .replaceAll(
       'restartGuard: "off" and allowEviction: true',
       "--restart-guard off and --allow-eviction",
     )
+    .replace(
+      /Pass a cluster client.*"\{lock}:"/g,
+      "The command line cannot use a Redis Cluster. Give independent masters, or a proxy and " +
+        "--prefix '{lock}:'",
+    )
     .replace("with forceRelease", "with quorate release")
-    .replace("pass a client that trusts", "set NODE_EXTRA_CA_CERTS to");
+    .replaceAll("pass a client that trusts", "set NODE_EXTRA_CA_CERTS to");
 
 export function failureOf(error: unknown): Failure {
   if (error instanceof Failure) return error;

@@ -42,8 +42,12 @@ export const splitUrls = (typed: readonly string[]): string[] =>
     .map((url) => url.replace(/^,+|,+$/g, ""))
     .filter(Boolean);
 
-/** Hides the user and password of any URL in the text. */
-export const redact = (text: string) => text.replace(/\/\/.*@/g, "//***@");
+/** Hides the credentials of any address in the text, and the value of an unknown option. */
+export const redact = (text: string) =>
+  text
+    .replace(/(unknown option '(?:--[^=]*=|-[^-])).+'/s, "$1***'")
+    .replace(/((?:unknown command|argument) ').*@/s, "$1***@")
+    .replace(/\/\/(?!\[user:password@]).*@/g, "//***@");
 
 /** Spells out whatever could steer a terminal or reorder a line. JSON stays valid. */
 export const printable = (text: string) =>

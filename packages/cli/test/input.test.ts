@@ -1,4 +1,6 @@
+import { faultOf } from "@quorate/core/internal";
 import { expect, test } from "vitest";
+import { inFlagTerms } from "../src/failure.js";
 import { duration, splitUrls } from "../src/text.js";
 import { cli, setUp } from "./support.js";
 
@@ -50,6 +52,10 @@ test("a mistake is refused with its remedy, and without the password", async () 
     [`list --urls=${url}`, "unknown option"],
     [`list --max-ttl ${url}`, "Give a time"],
     [`${url} list`, "unknown command"],
+    [":hunter2@127.0.0.1 list", "unknown command"],
+    ["list --password=hunter2", "unknown option '--password="],
+    ["list -ahunter2", "unknown option '-a"],
+    ["list --url 127.0.0.1", "redis[s]://[user:password@]host[:port]"],
   ];
   for (const [line, remedy] of mistakes) {
     const run = await quorate(...line.split(" "));
@@ -67,6 +73,16 @@ test("a wrong password is a matter of set-up, and is not shown", async () => {
     expect(stdout + stderr).toContain("Check the user name and password");
     expect(stdout + stderr).not.toContain("hunter2");
   }
+});
+
+test.for([
+  ["MOVED 1 127.0.0.1:1", "--prefix"],
+  ["NOINFO denied", "--restart-guard off"],
+  ["self-signed certificate", "NODE_EXTRA_CA_CERTS"],
+])("each node's remedy for %j is one that a shell can apply", ([error, remedy]) => {
+  const { reason } = faultOf(new Error(error), "down", "lock:");
+  const lines = inFlagTerms(`${reason}\n${reason}`).split("\n");
+  expect(lines).toEqual([expect.stringContaining(remedy), expect.stringContaining(remedy)]);
 });
 
 test("help succeeds, and no command is a usage error", async () => {
