@@ -24,7 +24,7 @@ const outcome = await redlock.tryWithLock("reindex", () => work("reindex"));
 if (!outcome.ran) console.log("Someone else is reindexing.");
 
 try {
-  await redlock.withLock("order:42", () => work("ship"), { signal: AbortSignal.timeout(3000) });
+  await redlock.withLock("order:42", () => work("ship"), { wait: 3000 });
 } catch (error) {
   if (error instanceof LockBusyError) console.log("Still taken: try again later.");
   else if (error instanceof QuorumUnavailableError) console.log("Outage:", error.nodes);

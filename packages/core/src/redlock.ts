@@ -64,7 +64,12 @@ export class Redlock extends Acquirer<Lock> implements AsyncDisposable {
   async *list(pattern = "*"): AsyncIterableIterator<ListedLock> {
     checkText("pattern", pattern, MAX_NAME_BYTES);
     this.#engine.throwIfClosed([]);
-    yield* listLocks(this.#engine.quorum, pattern);
+    try {
+      yield* listLocks(this.#engine.quorum, pattern);
+    } catch (error) {
+      this.#engine.throwIfClosed([]);
+      throw error;
+    }
   }
 
   /**

@@ -71,8 +71,11 @@ describe("the constructor", () => {
     expect(() => new Redlock([Promise.resolve()])).toThrow(/Await it/);
   });
 
+  test("says that a trailing comma left an empty URL", () => {
+    expect(() => new Redlock(`${nodes[0].url},`.split(","))).toThrow(/"nodes\[1\]" is empty/);
+  });
+
   test.for([
-    "",
     "AT",
     "redis://",
     "http://AT",

@@ -273,3 +273,11 @@ test("a stall while connecting is not blamed on the nodes either", async ({ rig,
   blockEventLoop(2100);
   expect((await trying).held).toBe(true);
 });
+
+test.concurrent("a try whose grants keep coming late soon gives up", async ({ rig, expect }) => {
+  const { links, ours } = await rig.linkedPair(1);
+  const acquires = rig.events("quorate:acquire", "always late");
+  links[0].delay({ replies: 400 });
+  await expect(ours.tryAcquire("always late", { ttl: 200 })).rejects.toThrow(/too long/);
+  expect(acquires[0].attempts).toBeLessThanOrEqual(3);
+});

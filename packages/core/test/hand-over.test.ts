@@ -1,5 +1,14 @@
 import { LockLostError, QuorumUnavailableError } from "@quorate/core";
-import { each, failure, range, settle, tell, test, waitersFor } from "./support.js";
+import {
+  acquireOnMajority,
+  each,
+  failure,
+  range,
+  settle,
+  tell,
+  test,
+  waitersFor,
+} from "./support.js";
 
 const LONG = { ttl: 60_000 };
 const ticketFor = async (redlock, name, options = LONG) =>
@@ -113,4 +122,17 @@ test.concurrent("a take-over is a grant, which a node that forgot cannot give", 
   await theirs.takeOver(ticket, LONG);
   await each(nodes, (node) => node.restart({ keep: true }));
   await expect(ours.takeOver(ticket, { wait: 0 })).rejects.toBeInstanceOf(QuorumUnavailableError);
+});
+
+test.concurrent("a ticket is not called dead while a node that has it is away", async ({
+  rig,
+  expect,
+}) => {
+  const { nodes, links, ours, theirs } = await rig.linkedPair(3);
+  const ticket = await (await acquireOnMajority(theirs, nodes, "a", { ttl: 30_000 })).handOver();
+  links[0].cut();
+  const refusal = await failure(ours.takeOver(ticket, { wait: 0 }));
+  expect(refusal).toMatchObject({ code: "QUORUM_UNAVAILABLE" });
+  links[0].heal();
+  expect((await ours.takeOver(ticket)).held).toBe(true);
 });

@@ -187,3 +187,16 @@ test.concurrent("minHold runs a short job once, and then frees the name", async 
   await each([ours, theirs], settle);
   expect((await ours.inspect("job")).remainingMs).toSatisfy((ms) => ms > 20_000 && ms <= 50_000);
 });
+
+test.concurrent("forceRelease cuts a mistaken minHold to the longest lease", async ({
+  rig,
+  expect,
+}) => {
+  const { ours, theirs } = await rig.pair(3, { maxTtl: 20_000 });
+  await ours.withLock("a", () => {}, { minHold: 86_400_000 });
+  await ours.health();
+  expect(await theirs.forceRelease("a")).toBe(true);
+  const { remainingMs } = await theirs.inspect("a");
+  expect(remainingMs).toBeGreaterThan(0);
+  expect(remainingMs).toBeLessThanOrEqual(20_000);
+});

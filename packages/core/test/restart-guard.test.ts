@@ -1,5 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ConfigurationError, LockLostError, QuorumUnavailableError } from "@quorate/core";
+import { callOf, engineOf } from "@quorate/core/internal";
+import { admit } from "../src/nodes/lua/guard.js";
+import { ask } from "../src/nodes/node.js";
 import {
   acquireOnMajority,
   addressOf,
@@ -289,4 +292,48 @@ test.concurrent("where INFO is denied, the error names the rule and options that
   }
   const unguarded = rig.redlock(nodes, { restartGuard: "off", allowEviction: true });
   expect(await unguarded.withLock("a", () => unguarded.tryAcquire("a"))).toBeNull();
+});
+
+test.concurrent.for([1, 3])(
+  "a client that has only been ready waits after all %i restart",
+  async (count, { rig, expect }) => {
+    const { nodes, ours, theirs } = await rig.pair(count, { ttl: 30_000 });
+    await ours.acquire("a", { ttl: 30_000 });
+    await each(nodes, (node) => node.restart());
+    expect(await failure(theirs.tryAcquire("a"))).toMatchObject({ code: "QUORUM_UNAVAILABLE" });
+  },
+);
+
+test.concurrent("a running client tells restarted nodes the wait, for clients that start later", async ({
+  rig,
+  expect,
+}) => {
+  const { nodes, ours } = await rig.pair(3);
+  await ours.acquire("a", { ttl: 30_000 });
+  await each(nodes, (node) => node.restart());
+  await expect.poll(() => states(ours)).toEqual(["quarantined", "quarantined", "quarantined"]);
+  const refusal = await failure(rig.redlock(nodes).tryAcquire("a"));
+  expect(refusal.retryAfterMs).toBeGreaterThan(10_000);
+});
+
+test.concurrent("a record from before a longer lease does not shorten the wait", async ({
+  rig,
+  expect,
+}) => {
+  const { nodes, ours } = await rig.pair(1);
+  await ours.withLock("b", () => {}, { ttl: 2000 });
+  await nodes[0].snapshot();
+  await ours.acquire("a", { ttl: 30_000 });
+  await nodes[0].restart({ keep: true });
+  const refusal = await failure(rig.redlock(nodes).tryAcquire("a", { ttl: 30_000 }));
+  expect(refusal.retryAfterMs).toBeGreaterThan(10_000);
+});
+
+test.concurrent("an admission for an earlier record admits nothing", async ({ rig, expect }) => {
+  const { nodes, ours } = await rig.pair(1, { ttl: 30_000 });
+  const { quorum } = engineOf(ours);
+  const stale = callOf(admit, quorum.nodes[0].record.id, "0");
+  await nodes[0].command("FLUSHALL");
+  await ask(quorum.nodes[0], stale);
+  expect(await states(ours)).toEqual(["quarantined"]);
 });

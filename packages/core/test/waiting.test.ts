@@ -268,3 +268,41 @@ test("in an outage, a waiter's own undo does not wake it past its back-off", asy
   expect(await waiter).toMatchObject({ code: "QUORUM_UNAVAILABLE" });
   expect(acquires.at(-1).attempts).toBeLessThan(100);
 });
+
+test.concurrent("a waiter behind the front reports an outage as one", async ({ rig, expect }) => {
+  const { nodes, ours, theirs } = await rig.pair(3);
+  await theirs.acquire("a", { ttl: 30_000 });
+  failure(ours.acquire("a", FOREVER));
+  await expect.poll(waitersFor(theirs, "a")).toBe(1);
+  await expect.poll(subscribed(nodes)).toBe(true);
+  for (const node of nodes) node.freeze();
+  // An answer that was already on its way may still say busy.
+  const code = async () => (await failure(ours.acquire("a", { wait: 50 }))).code;
+  await code();
+  expect(await code()).toBe("QUORUM_UNAVAILABLE");
+});
+
+test("callers that give up behind a waiter all end, and leave no memory", async ({
+  rig,
+  expect,
+}) => {
+  const { nodes, theirs } = await rig.pair(1);
+  await theirs.acquire("a", { ttl: 60_000 });
+  const { ended } = rig.process(
+    nodes,
+    `redlock.acquire("a", { wait: Infinity }).catch(() => {});
+    const heapAfter = async (rounds) => {
+      for (let round = 0; round < rounds; round++) {
+        await Promise.allSettled(Array.from({ length: 1000 }, () => redlock.acquire("a", { wait: 1 })));
+      }
+      gc();
+      return process.memoryUsage().heapUsed;
+    };
+    const before = await heapAfter(5);
+    console.log((await heapAfter(20)) - before);
+    await redlock.close();`,
+  );
+  const { code, stdout } = await ended;
+  expect(code).toBe(0);
+  expect(Number.parseInt(stdout, 10)).toBeLessThan(5_000_000);
+});

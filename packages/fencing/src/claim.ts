@@ -1,4 +1,5 @@
 import {
+  type Advice,
   type Answer,
   Call,
   type Claim,
@@ -46,6 +47,10 @@ export class FencedClaim implements Claim {
     if (highest === 0) return undefined;
     this.token = this.tokens.next(highest);
     return callOf(storeToken, this.names, owner, String(this.token), this.#buckets);
+  }
+
+  refused(answers: readonly (Answer | undefined)[]): Advice | undefined {
+    return this.plain.refused?.(answers);
   }
 
   queueing(): Queueing | undefined {

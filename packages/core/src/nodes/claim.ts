@@ -1,4 +1,4 @@
-import { type Answer, Call, callOf, type Operation } from "./call.js";
+import { type Answer, Call, callOf, isReply, type Operation } from "./call.js";
 import { survey } from "./lua/guard.js";
 import { extend, grant, release, swap, takeOver } from "./lua/lock.js";
 import { leave } from "./lua/queue.js";
@@ -18,8 +18,11 @@ export interface Queueing {
   leave(ticket: string): Call;
 }
 
-/** `again`: try at once. `split`: it may be free in a moment. `final`: waiting cannot help. */
-export type Advice = "again" | "split" | "final";
+/**
+ * `again`: try at once. `split`: it may be free in a moment. `final`: waiting cannot help.
+ * `outage`: the nodes that failed would decide.
+ */
+export type Advice = "again" | "split" | "final" | "outage";
 
 /** What an attempt asks of each node. Each acquiring call has its own. */
 export interface Bid {
@@ -107,6 +110,12 @@ export class TakeOverClaim extends LockClaim {
 
   override grant(owner: string, ttl: number): Call {
     return this.call(takeOver, owner, 2, `,"${ttl}",${ownerJson(this.former)}`);
+  }
+
+  /** The ticket is dead only once the nodes that lack its value rule out a majority. */
+  refused(answers: readonly (Answer | undefined)[]): Advice | undefined {
+    const refusals = answers.filter((answer) => isReply(answer, "no")).length;
+    return refusals * 2 < answers.length ? "outage" : undefined;
   }
 
   /** Restores the former value, so that the ticket can be tried again. */

@@ -20,6 +20,10 @@ export interface RedisClientLike {
 export type RedisNode = string | RedisClientLike;
 
 function endpointOf(node: unknown, argument: string): Endpoint {
+  // Skipping it could shrink the majority unnoticed.
+  if (typeof node === "string" && !node.trim()) {
+    throw new TypeError(`${argument} is empty. Look for a trailing comma or an unset variable.`);
+  }
   if (typeof node === "string" || node instanceof URL) {
     return optionsEndpoint(parseUrl(String(node), argument));
   }

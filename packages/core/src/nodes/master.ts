@@ -135,8 +135,9 @@ export class Master implements Node, PipelineHost {
     const { runtime, settings } = this.#context;
     const fault = new Fault(
       "silent",
-      `no answer within ${settings.nodeTimeout} ms. Check that server and the way to it, or ` +
-        'raise "nodeTimeout".',
+      this.#connected
+        ? `no answer within ${settings.nodeTimeout} ms. Check that server and the way to it, or raise "nodeTimeout".`
+        : "no answer within the time to connect. Check that server, the way to it, and whether it uses TLS.",
     );
     this.#retryAt = runtime.now() + REPLACE_AFTER_MS;
     this.#become(fault);

@@ -33,6 +33,8 @@ export interface Node {
   timedOut(): void;
   /** Subscribes to wake-ups if it can, and says whether they arrive now. */
   listen(): boolean;
+  /** Finds out anew which masters it has. */
+  refresh?(): Promise<void> | undefined;
   /** This client now holds a lease longer than any before. */
   noteLease?(ttl: number): void;
   /** Throws if it cannot lock these names in one step. */

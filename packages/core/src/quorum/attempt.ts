@@ -71,6 +71,7 @@ export class Attempt implements Entrant, RoundListener, Grant {
     }
     this.owner = ownerValue(quorum.runtime.randomId(), bidder.terms.label);
     this.startedAt = quorum.runtime.now();
+    if (bidder.bid.names.length > 0) quorum.guard.noteRequest(bidder.terms.ttl);
     try {
       const call = bidder.bid.grant(this.owner, bidder.terms.ttl, bidder.place());
       this.#round = new Round(quorum, call, this);

@@ -1,7 +1,7 @@
 import { LONGEST_ROUND_MS } from "../limits.js";
 import { callOf, isReply } from "../nodes/call.js";
 import { QUARANTINED } from "../nodes/fault.js";
-import { admit, survey } from "../nodes/lua/guard.js";
+import { admit, rememberTtl, survey } from "../nodes/lua/guard.js";
 import { ask, type Node } from "../nodes/node.js";
 import type { NodeRecord } from "../nodes/record.js";
 import { inheritedMark, remainingWaits } from "./admission.js";
@@ -17,7 +17,10 @@ const isOut = (record: NodeRecord | undefined) => record?.doubted || record?.lac
 export class Guard {
   readonly #quorum: Quorum;
   readonly #admissions = new Map<Node, { recordId: string; at: number }>();
+  readonly #seenVoting = new Set<Node>();
+  #sawForgetting = false;
   #ownTtl = 0;
+  #askedTtl = 0;
   #reviewAt = -Infinity;
   #running: Promise<Answers> | undefined;
 
@@ -31,7 +34,13 @@ export class Guard {
     for (const node of this.#quorum.nodes) node.noteLease?.(ttl);
   }
 
+  noteRequest(ttl: number): void {
+    if (ttl > this.#askedTtl) this.#askedTtl = ttl;
+  }
+
   reported(node: Node, record: NodeRecord): void {
+    if (!record.doubted) this.#seenVoting.add(node);
+    else if (this.#seenVoting.has(node)) this.#sawForgetting = true;
     if (!isOut(record) || this.#running) return;
     const isNews = this.#admissions.get(node)?.recordId !== record.id;
     if (isNews || this.#quorum.runtime.now() >= this.#reviewAt) void this.review();
@@ -71,6 +80,14 @@ export class Guard {
     return admitted || (waiting > 0 && waiting < young.length);
   }
 
+  /** The longest lease that may be out there, for when the nodes cannot say. */
+  #likelyTtl(): number {
+    const { nodes, settings } = this.#quorum;
+    const seen = Math.max(this.#ownTtl, ...nodes.map((node) => node.longestTtl));
+    // What was seen may be old. On a set that is not new, others likely ask for what we do.
+    return seen > 0 || this.#sawForgetting ? Math.max(seen, this.#askedTtl || settings.ttl) : 0;
+  }
+
   async #review(): Promise<Answers> {
     // The node that set this off is still handing out the answers of its batch.
     await undefined;
@@ -82,11 +99,13 @@ export class Guard {
       isReply(answers[index]) || answers[index] === QUARANTINED ? record : undefined,
     );
     const mark = inheritedMark(records, majority);
+    const seenTtl = this.#likelyTtl();
+    const majorityForgot = records.filter((record) => record?.doubted).length >= majority;
     const waits = remainingWaits(records, {
       majority,
       strict: settings.restartGuard === "strict",
       maxTtl: settings.maxTtl,
-      seenTtl: Math.max(this.#ownTtl, ...nodes.map((node) => node.longestTtl)),
+      seenTtl,
       surveyMs: now - startedAt,
       drift: settings.drift,
     });
@@ -98,6 +117,10 @@ export class Guard {
         if (!record || !isOut(record) || this.#quorum.duplicate) return undefined;
         this.#admissions.set(node, { recordId: record.id, at: now + wait });
         this.#quorum.health.announce(node);
+        // Else a client that starts now would take the set for a new one, and admit it.
+        if (wait > 0 && majorityForgot && record.ttl < seenTtl) {
+          return ask(node, callOf(rememberTtl, seenTtl));
+        }
         if (wait > 0 || (!record.doubted && mark === undefined)) return undefined;
         return ask(node, callOf(admit, record.id, mark?.toString()));
       }),

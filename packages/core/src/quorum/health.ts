@@ -18,7 +18,7 @@ const FORGOT =
   "such lease has ended";
 const EVICTED =
   "it evicted keys, perhaps locks. Give it more memory or set maxmemory-policy noeviction; it " +
-  "stays out until it has evicted nothing for a whole lease";
+  "stays out until any lease from before its last eviction has ended";
 const LACKS_MARK =
   "it lost its counters, and too few of the nodes that kept theirs are answering. Bring them back.";
 

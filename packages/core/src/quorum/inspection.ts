@@ -1,7 +1,7 @@
 import { type Answer, callOf, isReply } from "../nodes/call.js";
 import { Fault } from "../nodes/fault.js";
 import { inspect, scan } from "../nodes/lua/inspect.js";
-import { swap } from "../nodes/lua/lock.js";
+import { revoke } from "../nodes/lua/lock.js";
 import { ask, type Node } from "../nodes/node.js";
 import { FOREIGN, LIVE, labelOf, TOMBSTONE, tombstoneOf } from "../nodes/owner.js";
 import type { Quorum } from "./quorum.js";
@@ -61,12 +61,13 @@ export async function revokeLock(quorum: Quorum, name: string): Promise<boolean>
   if (!info.held || values[0]?.startsWith(FOREIGN)) return false;
   const owner = values.find((value) => value.startsWith(LIVE));
   if (owner === undefined) return true;
-  const round = await askAll(quorum, callOf(swap, name, owner, tombstoneOf(owner)));
+  const round = await askAll(quorum, callOf(revoke, name, owner, quorum.settings.maxTtl));
   if (round.verdict === "unavailable") throw quorum.health.outage([name], round.answers);
   return round.yes > 0 || info.revoked;
 }
 
 async function* scanPages(node: Node, pattern: string): AsyncGenerator<string[] | Fault> {
+  await node.refresh?.();
   if (node.fault) yield node.fault;
   for (const master of node.masters) {
     let cursor = "0";

@@ -61,7 +61,7 @@ export class Round implements Request, Votes {
 
   protected count(): Verdict {
     const verdict = tally(this, this.answers.length, this.quorum.majority);
-    return verdict === "won" && this.quorum.duplicate ? "unavailable" : verdict;
+    return verdict !== "pending" && this.quorum.duplicate ? "unavailable" : verdict;
   }
 
   #decide(): void {

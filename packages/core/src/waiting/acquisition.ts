@@ -11,9 +11,9 @@ import { Backoff, OUTAGE, type Pace, POLLING } from "./backoff.js";
 import type { Line, Waiter } from "./line.js";
 import type { WaitingRoom } from "./room.js";
 
-/** Even a call that does not wait repeats a split vote or a passing fault this often. */
-const SPLIT_RETRIES = 8;
-const PASSING_RETRIES = 10;
+/** A split vote or a passing fault is tried again even after the wait, but only so often and so long. */
+const BRIEF_RETRIES = 9;
+const BRIEF_MS = 1000;
 /** How long the count of waiters may be out of date, and a contested attempt stay open at first. */
 const NUDGE_MS = 20;
 
@@ -115,33 +115,43 @@ export class Acquisition implements Bidder, Waiter {
     this.cancel(error);
   }
 
-  missed(miss: Miss): void {
+  missed(reported: Miss): void {
     this.#retire();
+    const advice = reported.kind === "outage" ? undefined : this.bid.refused?.(reported.answers);
+    const miss: Miss =
+      advice === "outage" ? { kind: advice, answers: reported.answers, passing: false } : reported;
+    const now = this.quorum.runtime.now();
     this.#lastMiss = miss;
-    if (this.#line) this.#line.lastMiss = miss;
-    const waiting = this.quorum.runtime.now() - this.#startedAt < this.terms.wait;
+    if (this.#line) this.#line.news = { miss, at: now };
+    const overdueMs = now - this.#startedAt - this.terms.wait;
+    const waiting = overdueMs < 0;
     if (miss.kind === "outage") {
       if (this.quorum.health.isHopeless(miss.answers)) this.#giveUp(miss);
-      else if (miss.passing && this.#briefRetries++ < PASSING_RETRIES) this.#pause(POLLING);
+      else if (miss.passing && this.#mayRetryBriefly(overdueMs)) this.#pause(POLLING);
       else if (waiting) this.#pause(OUTAGE);
       else this.#giveUp(miss);
       return;
     }
     const queueing = waiting && !this.#line ? this.bid.queueing?.() : undefined;
-    const kind = this.bid.refused?.(miss.answers) ?? miss.kind;
+    const kind = advice ?? miss.kind;
     if (kind === "again") {
       this.#try();
     } else if (kind === "final") {
       this.#giveUp(miss);
     } else if (queueing) {
-      this.#stand(this.room.lineFor(queueing, miss));
+      this.#stand(this.room.lineFor(queueing));
     } else if (waiting && this.#line) {
       this.#pause(this.quorum.listen() && kind === "held" ? undefined : POLLING);
-    } else if (kind === "split" && this.#briefRetries++ < SPLIT_RETRIES) {
+    } else if (kind === "split" && this.#mayRetryBriefly(overdueMs)) {
       this.#pause(POLLING);
     } else {
       this.#giveUp(miss);
     }
+  }
+
+  #mayRetryBriefly(overdueMs: number): boolean {
+    const retries = this.#briefRetries++;
+    return retries === 0 || (retries < BRIEF_RETRIES && overdueMs < BRIEF_MS);
   }
 
   #try(): void {
@@ -161,14 +171,15 @@ export class Acquisition implements Bidder, Waiter {
 
   #stand(line: Line): void {
     this.#setPace(undefined);
-    this.#armDeadline();
+    this.#armDeadline(this.#remainingMs());
     this.#line = line;
     line.join(this);
   }
 
   /** Waits for a message, a timer or, given a pace, the back-off. */
   #pause(pace: Pace | undefined): void {
-    this.#armDeadline();
+    const remainingMs = this.#remainingMs();
+    if (remainingMs > 0) this.#armDeadline(remainingMs);
     this.#setPace(pace);
     if (this.#woken) this.#try();
     else if (this.#ticket) {
@@ -204,19 +215,25 @@ export class Acquisition implements Bidder, Waiter {
     }, ms);
   }
 
-  #armDeadline(): void {
-    const { runtime } = this.quorum;
-    const remaining = this.#startedAt + this.terms.wait - runtime.now();
-    if (this.#deadline || remaining <= 0 || remaining === Infinity) return;
-    this.#deadline = runtime.setTimeout(() => this.#expire(), Math.ceil(remaining));
+  #remainingMs(): number {
+    return this.#startedAt + this.terms.wait - this.quorum.runtime.now();
+  }
+
+  #armDeadline(remainingMs: number): void {
+    if (this.#deadline || remainingMs === Infinity) return;
+    const delay = Math.max(1, Math.ceil(remainingMs));
+    this.#deadline = this.quorum.runtime.setTimeout(() => this.#expire(), delay);
   }
 
   #expire(): void {
     this.#deadline = undefined;
+    const line = this.#line;
+    const miss = line?.news && line.news.at >= this.#startedAt ? line.news.miss : this.#lastMiss;
     // Timers may fire a little early.
-    this.#armDeadline();
-    const miss = this.#line?.lastMiss ?? this.#lastMiss;
-    if (!this.#deadline && miss) this.#giveUp(miss);
+    if (this.#remainingMs() > 0) this.#armDeadline(this.#remainingMs());
+    else if (miss) this.#giveUp(miss);
+    // No node has answered during this wait, so it is not yet known to be busy.
+    else this.#try();
   }
 
   #giveUp(miss: Miss): void {

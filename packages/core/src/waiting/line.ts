@@ -15,14 +15,12 @@ export interface Waiter {
 export class Line {
   readonly #front = new Set<Waiter>();
   readonly #behind = new Set<Waiter>();
-  // A new iterator would have to skip every deleted entry again.
-  readonly #next = this.#behind.values();
+  // A new iterator must skip every deleted entry again, but an idle one keeps them all in memory.
+  #next: Iterator<Waiter> | undefined;
+  /** What the front last heard from the nodes, and when. */
+  news: { readonly miss: Miss; readonly at: number } | undefined;
 
-  /** @param lastMiss What the front last heard from the nodes. */
-  constructor(
-    readonly queueing: Queueing,
-    public lastMiss: Miss,
-  ) {}
+  constructor(readonly queueing: Queueing) {}
 
   get empty(): boolean {
     return this.#front.size === 0;
@@ -39,7 +37,7 @@ export class Line {
   }
 
   leave(waiter: Waiter): void {
-    if (!this.#front.delete(waiter)) this.#behind.delete(waiter);
+    if (!this.#front.delete(waiter) && this.#behind.delete(waiter)) this.#next = undefined;
     this.#moveUp();
   }
 
@@ -51,6 +49,7 @@ export class Line {
     if (this.#front.size >= this.queueing.width) {
       this.#leader()?.recount();
     } else if (this.#behind.size > 0) {
+      this.#next ??= this.#behind.values();
       const waiter = this.#next.next().value as Waiter;
       this.#behind.delete(waiter);
       this.#front.add(waiter);

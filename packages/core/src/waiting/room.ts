@@ -1,5 +1,4 @@
 import type { Queueing } from "../nodes/claim.js";
-import type { Miss } from "../quorum/miss.js";
 import type { Acquisition } from "./acquisition.js";
 import { Line } from "./line.js";
 
@@ -11,10 +10,10 @@ export class WaitingRoom {
   readonly byTicket = new Map<string, Acquisition>();
   #issued = 0;
 
-  lineFor(queueing: Queueing, miss: Miss): Line {
+  lineFor(queueing: Queueing): Line {
     let line = this.lines.get(queueing.key);
     if (!line) {
-      line = new Line(queueing, miss);
+      line = new Line(queueing);
       this.lines.set(queueing.key, line);
     }
     return line;

@@ -167,3 +167,15 @@ local function swap(names, from, to)
   return each(names, swapOne, from, to)
 end`,
 };
+
+export const revoke: Operation = {
+  name: "revoke",
+  needs: [swap],
+  lua: `
+local function revoke(name, owner, maxTtl)
+  if swapOne(name, owner, tombstone(owner)) then return {'no'} end
+  -- Only minHold outlasts the longest lease, and nobody is working under that.
+  local longest = math.max(maxTtl, record[2] or 0)
+  if call('PTTL', prefix .. name) > longest then call('PEXPIRE', prefix .. name, digits(longest)) end
+end`,
+};
