@@ -141,7 +141,7 @@ describe("a cluster", () => {
     const home = await cluster.masterOf("lock:a");
     const other = cluster.nodes.find((node) => node !== home);
     await other.command("FLUSHALL");
-    await connect().health();
+    await connect({ ttl: 3000 }).health();
     const ttlOnRecord = async () => {
       const [record] = await other.command("KEYS", "lock:~quorate:node{*}");
       return await other.command("HGET", record, "ttl");
