@@ -26,12 +26,13 @@ export class Job implements Disposable {
   /** Settles once the command and everything that it started have ended. */
   run(task: Task): Promise<Outcome> {
     this.started = true;
-    this.#send({ type: "start", task });
     // A suspended process cannot renew, so the command must not work on meanwhile.
     process.on("SIGTSTP", () => {
       this.#send({ type: "signal", signal: "SIGSTOP" }, () => process.kill(process.pid, "SIGSTOP"));
     });
     process.on("SIGCONT", () => this.signal("SIGCONT"));
+    // Last, because the command can be running before this process gets its next turn.
+    this.#send({ type: "start", task });
     return this.#ended;
   }
 
