@@ -5,7 +5,7 @@ import { type Fault, QUARANTINED } from "./fault.js";
 import type { Script } from "./script.js";
 import { Watchdog } from "./watchdog.js";
 
-const MAX_BATCH_CALLS = 128;
+const MAX_BATCH_CALLS = 256;
 const MAX_BATCH_CHARS = 256 * 1024;
 
 const ALL_YES: unknown[] = [0];
