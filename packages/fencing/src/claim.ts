@@ -16,13 +16,16 @@ export class FencedClaim implements Claim {
   readonly kind = "lock";
   /** That of the latest attempt. */
   token = 0;
-  readonly #buckets: string;
+  readonly #buckets: readonly number[];
+  /** The buckets as BITFIELD takes them, joined. */
+  readonly #offsets: string;
 
   constructor(
     private readonly plain: Claim,
     private readonly tokens: TokenSource,
   ) {
     this.#buckets = bucketsOf(plain.names);
+    this.#offsets = this.#buckets.reduce((text, bucket) => `${text}#${bucket}`, "");
   }
 
   get names(): readonly string[] {
@@ -30,9 +33,9 @@ export class FencedClaim implements Claim {
   }
 
   grant(owner: string, ttl: number, place: Place | undefined): Call {
-    this.token = this.tokens.next();
+    this.token = this.tokens.next(this.#buckets);
     const { operation, count, json } = this.plain.grant(owner, ttl, place);
-    const fenced = `${json},"${this.token}","${this.#buckets}"`;
+    const fenced = `${json},"${this.token}","${this.#offsets}"`;
     return count === 3
       ? new Call(fencedGrant, 5, fenced)
       : new Call(fencedGrant, 7, `${fenced},"${operation.name}"`);
@@ -45,8 +48,8 @@ export class FencedClaim implements Claim {
       if (isReply(answer, "yes") && answer[1]) highest = Math.max(highest, Number(answer[1]));
     }
     if (highest === 0) return undefined;
-    this.token = this.tokens.next(highest);
-    return callOf(storeToken, this.names, owner, String(this.token), this.#buckets);
+    this.token = this.tokens.next(this.#buckets, highest);
+    return callOf(storeToken, this.names, owner, String(this.token), this.#offsets);
   }
 
   refused(answers: readonly (Answer | undefined)[]): Advice | undefined {

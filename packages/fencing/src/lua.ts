@@ -36,13 +36,18 @@ end
 local function raiseCounters(fields)
   if not floor then readBounds() end
   local before, beaten, restore = call('BITFIELD', countersKey, unpack(fields)), {}, {}
+  local text, token
   for position = 1, #before do
-    local bucket, token = fields[4 * position - 1], fields[4 * position] + 0
-    local counter = restore[bucket] or before[position]
-    if token > mark then
-      mark = token + ${MARK_LEAD}
-      call('HSET', recordKey, 'mark', digits(mark))
+    if fields[4 * position] ~= text then
+      text = fields[4 * position]
+      token = text + 0
+      if token > mark then
+        mark = token + ${MARK_LEAD}
+        call('HSET', recordKey, 'mark', digits(mark))
+      end
     end
+    local bucket = fields[4 * position - 1]
+    local counter = restore[bucket] or before[position]
     if counter >= token or floor >= token then beaten[position] = math.max(counter, floor) end
     if counter > token or restore[bucket] then restore[bucket] = math.max(counter, token) end
   end

@@ -25,6 +25,13 @@ test("a token costs no extra round trip, and a slow clock costs one, once", asyn
   expect(await roundTrips(fast, 100)).toBe(200);
   expect(await roundTrips(slow, 1)).toBe(3);
   expect(await roundTrips(slow, 100)).toBe(200);
+
+  // Among so many names some share a counter, and the slow clock no longer moves the tokens.
+  const before = await scriptCalls(nodes[0]);
+  for (let batch = 0; batch < 10; batch++) {
+    await Promise.all(Array.from({ length: 250 }, (_, at) => slow.token(`order:${batch}:${at}`)));
+  }
+  expect((await scriptCalls(nodes[0])) - before).toBe(20);
 });
 
 test("distinct names leave two keys and under 2 MB, and more names add nothing", async (context) => {
