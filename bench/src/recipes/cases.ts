@@ -58,6 +58,7 @@ export const cases: Case[] = [
   semaphore("limit 8", 8),
   semaphore("limit 1 000", 1000),
   semaphore("limit 1 000, 900 taken", 1000, 900),
+  semaphore("limit 1 000, 950 taken", 1000, 950),
   alone("read-write", "reads only", quorate.readWrite(Infinity)),
   alone("read-write", "1 write in 10", quorate.readWrite(10)),
   alone("lead", "one office", quorate.leading(one)),
