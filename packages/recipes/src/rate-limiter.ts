@@ -13,23 +13,24 @@ import { checkCount, LONGEST_MS } from "./limits.js";
 /** Lua prints larger numbers rounded. */
 const MAX_LIMIT = 1e13;
 
-// A count is created with its expiry in one command, and changed only with KEEPTTL. Each reply is
+// A count is created with its expiry in one command, and only a live one is raised. Each reply is
 // what remains, or {what remains, ms to wait} for a refusal, or {} for a key that is not a count.
 const TAKE = `
 local call, limit, window, replies = redis.call, tonumber(ARGV[1]), ARGV[2], {}
+local stored, counts, added = call('MGET', unpack(KEYS)), {}, {}
 
-local function take(key, cost)
-  local stored = redis.pcall('GET', key)
-  if not stored then
-    call('SET', key, cost, 'PX', window)
+local function take(key, cost, text)
+  local used = counts[key] or text and (text == '0' or string.find(text, '^[1-9]%d*$')) and text + 0
+  if not used then
+    -- Missing, or other data, which NX leaves alone.
+    if not call('SET', key, cost, 'NX', 'PX', window) then return {} end
+    counts[key] = cost + 0
     return limit - cost
   end
-  if type(stored) == 'table' and not string.find(stored.err, 'WRONGTYPE') then error(stored) end
-  local used = tonumber(stored)
-  if not used then return {} end
-  if used + cost <= limit then
-    call('SET', key, string.format('%d', used + cost), 'KEEPTTL')
-    return limit - used - cost
+  local total = used + cost
+  if total <= limit then
+    counts[key], added[key] = total, added[key] and added[key] + cost or cost
+    return limit - total
   end
   local left = call('PTTL', key)
   if left < 0 then
@@ -39,7 +40,10 @@ local function take(key, cost)
   return {math.max(limit - used, 0), left + 1}
 end
 
-for at, key in ipairs(KEYS) do replies[at] = take(key, ARGV[at + 2] or '1') end
+for at, key in ipairs(KEYS) do replies[at] = take(key, ARGV[at + 2] or '1', stored[at]) end
+for key, sum in pairs(added) do
+  call('INCRBY', key, type(sum) == 'string' and sum or string.format('%d', sum))
+end
 return replies`;
 
 export interface RateLimiterOptions {

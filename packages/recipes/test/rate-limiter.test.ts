@@ -50,7 +50,7 @@ test("a take does not lengthen the window, and a stripped expiry comes back", as
 test("limiters with different windows count apart, and large counts are exact", async () => {
   const { client, limiter } = await setUp(1);
   const bytes = new RateLimiter(client, { limit: 1e13, window: 3_600_000 });
-  await bytes.take("user", 1e13 - 3);
+  await Promise.all([1, 9e12, 1e12 - 4].map((cost) => bytes.take("user", cost)));
   await bytes.take("user");
   expect((await bytes.take("user")).remaining).toBe(1);
   expect((await limiter.take("user")).allowed).toBe(true);
@@ -59,13 +59,14 @@ test("limiters with different windows count apart, and large counts are exact", 
 test("a key that holds other data is left alone, and fails its own take only", async () => {
   const { node, limiter } = await setUp(5);
   await node.command("RPUSH", "rate:60000:list", "x");
-  await node.command("SET", "rate:60000:text", "x");
-  const results = await Promise.allSettled(
-    ["list", "text", "user"].map((key) => limiter.take(key)),
+  const texts = ["x", "1.5", "01", "1e0"];
+  for (const text of texts) await node.command("SET", `rate:60000:${text}`, text);
+  const [own, ...others] = await Promise.allSettled(
+    ["user", "list", ...texts].map((key) => limiter.take(key)),
   );
-  expect(results.map(({ status }) => status)).toEqual(["rejected", "rejected", "fulfilled"]);
-  expect(results[0].reason.message).toMatch(/holds other data/);
-  expect(await node.command("GET", "rate:60000:text")).toBe("x");
+  expect(own.status).toBe("fulfilled");
+  for (const { reason } of others) expect(reason.message).toMatch(/holds other data/);
+  for (const text of texts) expect(await node.command("GET", `rate:60000:${text}`)).toBe(text);
 });
 
 test("a bad limit, window or cost is an argument error", async () => {
