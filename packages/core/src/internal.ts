@@ -20,6 +20,7 @@ export { type BorrowedClient, borrow } from "./nodes/clients/borrowed.js";
 export type { Connection, Endpoint } from "./nodes/connection.js";
 export { readEndpoints } from "./nodes/endpoints.js";
 export { ACL_COMMANDS, faultOf } from "./nodes/fault.js";
+export { fileReply } from "./nodes/lua/batch.js";
 export { guard } from "./nodes/lua/guard.js";
 export { extend, grant, release, TAKEN, takeOver, values } from "./nodes/lua/lock.js";
 export { leave, queue } from "./nodes/lua/queue.js";

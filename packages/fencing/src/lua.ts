@@ -1,4 +1,5 @@
 import {
+  fileReply,
   grant,
   guard,
   type Operation,
@@ -17,24 +18,22 @@ export const MARK_LEAD = 1_000_000;
  */
 const counters: Snippet = {
   needs: [guard],
-  state: "local raiseAll",
-  lua: `
-local countersKey, mark, floor = recordKey .. ':fence'
-
-local function readBounds()
-  local stored = call('HMGET', recordKey, 'mark', 'floor', 'since')
-  mark, floor = tonumber(stored[1] or 0), math.max(stored[2] or 0, (stored[3] or 0) * 1000)
-  -- The counters alone were deleted or evicted.
-  if mark > floor and call('PTTL', countersKey) == -2 then
-    floor = mark
-    call('HSET', recordKey, 'floor', digits(mark))
-  end
-end
+  state: `
+local mark, floor
 
 -- Takes 'SET', 'i64', bucket and token for each counter to raise, in one command for speed.
 -- Returns, by position, the counters that were not below their token.
 local function raiseCounters(fields)
-  if not floor then readBounds() end
+  local countersKey = recordKey .. ':fence'
+  if not floor then
+    local stored = call('HMGET', recordKey, 'mark', 'floor', 'since')
+    mark = tonumber(stored[1] or 0)
+    local inherited = math.max(stored[2] or 0, (stored[3] or 0) * 1000)
+    -- The counters alone were deleted or evicted.
+    local vanished = mark > inherited and call('PTTL', countersKey) == -2
+    if vanished then call('HSET', recordKey, 'floor', stored[1]) end
+    floor = vanished and mark or inherited
+  end
   local before, beaten, restore = call('BITFIELD', countersKey, unpack(fields)), {}, {}
   local text, token
   for position = 1, #before do
@@ -43,7 +42,7 @@ local function raiseCounters(fields)
       token = text + 0
       if token > mark then
         mark = token + ${MARK_LEAD}
-        call('HSET', recordKey, 'mark', digits(mark))
+        call('HSET', recordKey, 'mark', string.format('%.0f', mark))
       end
     end
     local bucket = fields[4 * position - 1]
@@ -52,11 +51,11 @@ local function raiseCounters(fields)
     if counter > token or restore[bucket] then restore[bucket] = math.max(counter, token) end
   end
   for bucket, counter in pairs(restore) do
-    call('BITFIELD', countersKey, 'SET', 'i64', bucket, digits(counter))
+    call('BITFIELD', countersKey, 'SET', 'i64', bucket, string.format('%.0f', counter))
   end
   return beaten
-end
-
+end`,
+  lua: `
 -- Raises one lock's counters, and returns the highest that was not below its token.
 local function raiseBuckets(token, buckets)
   local highest
@@ -72,31 +71,30 @@ end`,
 export const fencedGrant: Operation = {
   name: "fencedGrant",
   needs: [counters, grant, takeOver],
-  // The function sets raiseAll once it has shown, in this batch, that the node can store tokens.
   shortcut: `
 local fields, size, first = {}, 0, index - left
-while left > 0 and width == 5 and raiseAll and ${TAKEN} do
+local marked = not (doubt and string.find(doubt, 'm'))
+while left > 0 and width == 5 and marked and ${TAKEN} do
   fields[size + 1], fields[size + 2] = 'SET', 'i64'
   fields[size + 3], fields[size + 4] = calls[at + 4], calls[at + 3]
   size, at, left = size + 4, at + 5, left - 1
 end
-local beaten = size > 0 and raiseAll(fields)
-for position = 1, beaten and next(beaten) and size / 4 or 0 do
-  if beaten[position] then
-    replies[#replies + 1] = first + position - 1
-    replies[#replies + 1] = {'yes', string.format('%.0f', beaten[position])}
+if size > 0 then
+  local ran, outcome = pcall(raiseCounters, fields)
+  for position = 1, (not ran or next(outcome)) and size / 4 or 0 do
+    local reply = not ran and outcome
+      or outcome[position] and {'yes', string.format('%.0f', outcome[position])}
+    ${fileReply("first + position - 1")}
   end
 end`,
   lua: `
 local function fencedGrant(names, owner, ttl, extra, token, buckets, operation)
   -- The plain grant's call has no fourth argument, and does not name its operation.
   if not operation then extra, token, buckets, operation = nil, extra, token, 'grant' end
-  raiseAll = nil
   if votes() and has(doubt, 'm') then return OUT end
   local refusal = operations[operation](names, owner, ttl, extra)
   if refusal then return refusal end
   local highest = raiseBuckets(token, buckets)
-  raiseAll = raiseCounters
   if highest then return {'yes', digits(highest)} end
 end`,
 };

@@ -1,6 +1,8 @@
 import { MARK_LEAD } from "./lua.js";
 
-const BUCKETS = 16_384;
+const BUCKETS = 65_536;
+/** A client remembers fewer. Buckets that share a cell only get different tokens. */
+const CELLS = 4096;
 const HIGHEST_TOKEN = Number.MAX_SAFE_INTEGER - MARK_LEAD;
 
 /** FNV-1a over UTF-16 units. Stored counters are found by this, so it can never change. */
@@ -19,21 +21,21 @@ export function bucketsOf(names: readonly string[]): readonly number[] {
  * different buckets get the same token where they can, so that a node parses it once per batch.
  */
 export class TokenSource {
-  readonly #lastByBucket = new Float64Array(BUCKETS);
+  readonly #last = new Float64Array(CELLS);
   #least = 0;
 
   constructor(private readonly wallNow: () => number) {}
 
   next(buckets: readonly number[], above = 0): number {
     let token = Math.max(this.#least, above + 1, Math.floor(this.wallNow() * 1000));
-    for (const bucket of buckets) token = Math.max(token, (this.#lastByBucket[bucket] ?? 0) + 1);
+    for (const bucket of buckets) token = Math.max(token, (this.#last[bucket % CELLS] ?? 0) + 1);
     if (!(token <= HIGHEST_TOKEN)) {
       throw new RangeError(
         `The next fencing token, ${token}, is too close to the largest safe integer. Tokens follow ` +
           `the wall clock in microseconds: correct the clock of ${above > this.wallNow() * 1000 ? "the host that set it so high" : "this host"}.`,
       );
     }
-    for (const bucket of buckets) this.#lastByBucket[bucket] = token;
+    for (const bucket of buckets) this.#last[bucket % CELLS] = token;
     this.#least = token;
     return token;
   }

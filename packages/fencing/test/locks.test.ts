@@ -155,3 +155,23 @@ test("FencedRedlock refuses anything but a Redlock, and shows no password", () =
     );
   }
 });
+
+test("a node that cannot store tokens fails those calls only, and keeps no lock", async (context) => {
+  const { nodes, client } = await startSet(context, 1);
+  const { plain, fenced, token } = client({ wait: 0 });
+  await token();
+  await nodes[0].command("ACL", "SETUSER", "default", "-bitfield");
+  // Only a batch that comes soon after the guard's last look takes the script's shortcut.
+  for (let batch = 0; batch < 20; batch++) {
+    const [first, between, last] = await Promise.allSettled([
+      fenced.acquire("a"),
+      plain.withLock("b", () => "ran"),
+      fenced.acquire("c"),
+    ]);
+    expect(between).toEqual({ status: "fulfilled", value: "ran" });
+    for (const outcome of [first, last]) {
+      expect(outcome).toMatchObject({ reason: { code: "MISCONFIGURED" } });
+    }
+  }
+  await expect.poll(() => nodes[0].command("EXISTS", "lock:a", "lock:c")).toBe(0);
+});

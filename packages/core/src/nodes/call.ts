@@ -4,7 +4,7 @@ import { Fault } from "./fault.js";
 export interface Snippet {
   readonly lua: string;
   readonly needs?: readonly Snippet[];
-  /** Declares the locals that it shares with a shortcut. */
+  /** Declares what it shares with a shortcut. Every batch runs this. */
   readonly state?: string;
 }
 
@@ -19,7 +19,7 @@ export interface Operation extends Snippet {
   /** It is about the whole node. Every other operation takes a name, or a list of names, first. */
   readonly nodeWide?: boolean;
   /**
-   * Inline Lua for calls that end in a plain yes. It steps `at` and `left` past those that it has
+   * Inline Lua for calls that nothing is in the way of. It steps `at` and `left` past those that it has
    * done, and leaves the first other one to the function. It must not raise an error.
    */
   readonly shortcut?: string;

@@ -32,6 +32,15 @@ local function each(names, action, a, b, c)
   return objection
 end`;
 
+/** Lua that files the outcome of a `pcall` as the reply to the call at that position in the batch. */
+export const fileReply = (position: string) => `
+    if not ran then reply = {'error', type(reply) == 'table' and reply.err or tostring(reply)} end
+    if reply then
+      replies = replies or {0}
+      replies[#replies + 1] = ${position}
+      replies[#replies + 1] = reply
+    end`;
+
 const isOperation = (snippet: Snippet): snippet is Operation => "name" in snippet;
 
 /**
@@ -76,15 +85,11 @@ while left > 0 or calls[at] do
       local reserved = prefix .. '${RESERVED}'
       ${[helpers, clustered ? shard : oneServer, ...snippets.map(({ lua }) => lua)].join("\n")}
       operations = {${operations.map(({ name }) => `${name} = ${name}`).join(", ")}}
-      replies = {0}
+      replies = replies or {0}
     end
     -- An error fails its own call only.
     local ran, reply = pcall(operations[operation], unpack(calls, at, at + width - 1))
-    if not ran then reply = {'error', type(reply) == 'table' and reply.err or tostring(reply)} end
-    if reply then
-      replies[#replies + 1] = index - left
-      replies[#replies + 1] = reply
-    end
+    ${fileReply("index - left")}
     at, left = at + width, left - 1
   end
 end
