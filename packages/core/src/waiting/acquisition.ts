@@ -14,8 +14,10 @@ import type { WaitingRoom } from "./room.js";
 /** A split vote or a passing fault is tried again even after the wait, but only so often and so long. */
 const BRIEF_RETRIES = 9;
 const BRIEF_MS = 1000;
-/** How long the count of waiters may be out of date, and a contested attempt stay open at first. */
-const NUDGE_MS = 20;
+/** How long a contested attempt may stay open at first. */
+const PATIENCE_MS = 20;
+/** How long the count of waiters may be out of date. An attempt that updates it can delay a turn. */
+const RECOUNT_MS = 200;
 
 export interface WaitTerms {
   readonly ttl: number;
@@ -37,7 +39,7 @@ export class Acquisition implements Bidder, Waiter {
   #attempt: Attempt | undefined;
   #attempts = 0;
   #briefRetries = 0;
-  #patienceMs = NUDGE_MS;
+  #patienceMs = PATIENCE_MS;
   #lastMiss: Miss | undefined;
   #deadline: Timer | undefined;
   #alarm: Timer | undefined;
@@ -95,7 +97,7 @@ export class Acquisition implements Bidder, Waiter {
   recount(): void {
     if (this.#nudged) return;
     this.#nudged = true;
-    if (!this.#attempt) this.#setAlarm(Math.min(NUDGE_MS, this.#clearsInMs()));
+    if (!this.#attempt) this.#setAlarm(Math.min(RECOUNT_MS, this.#clearsInMs()));
   }
 
   place(): Place | undefined {
@@ -183,7 +185,7 @@ export class Acquisition implements Bidder, Waiter {
     this.#setPace(pace);
     if (this.#woken) this.#try();
     else if (this.#ticket) {
-      this.#setAlarm(Math.min(this.#nudged ? NUDGE_MS : REFRESH_MS, this.#clearsInMs()));
+      this.#setAlarm(Math.min(this.#nudged ? RECOUNT_MS : REFRESH_MS, this.#clearsInMs()));
     }
   }
 
