@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LockBusyError } from "@quorate/core";
 import { each, failure, keysOn, range, settle, stat, tell, test, waitersFor } from "./support.js";
@@ -106,6 +107,23 @@ test.concurrent("the successor of a holder that never releases starts as the lea
   };
   // Left to its next refresh, the waiter would be 300 ms late.
   await expect.poll(lateness).toBeLessThan(200);
+});
+
+test.concurrent("a caller that joins the line does not put off the successor", async ({
+  rig,
+  expect,
+}) => {
+  const { ours, theirs } = await rig.pair(3);
+  const lateness = async () => {
+    const lock = await theirs.acquire("a", { ttl: 700 });
+    const endsAt = performance.now() + lock.remainingMs;
+    const first = ours.withLock("a", () => performance.now() - endsAt);
+    await once(lock.signal, "abort");
+    await ours.withLock("a", () => {});
+    return first;
+  };
+  // Waiting for the next count of waiters, it would be 200 ms late.
+  await expect.poll(lateness).toBeLessThan(120);
 });
 
 for (const [trouble, rule] of [

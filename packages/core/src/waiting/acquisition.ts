@@ -43,6 +43,7 @@ export class Acquisition implements Bidder, Waiter {
   #lastMiss: Miss | undefined;
   #deadline: Timer | undefined;
   #alarm: Timer | undefined;
+  #alarmAt = 0;
   #backoff: Backoff | undefined;
   #line: Line | undefined;
   #ticket: string | undefined;
@@ -97,7 +98,8 @@ export class Acquisition implements Bidder, Waiter {
   recount(): void {
     if (this.#nudged) return;
     this.#nudged = true;
-    if (!this.#attempt) this.#setAlarm(Math.min(RECOUNT_MS, this.#clearsInMs()));
+    const alarmInMs = this.#alarmAt - this.quorum.runtime.now();
+    if (!this.#attempt && alarmInMs > RECOUNT_MS) this.#setAlarm(RECOUNT_MS);
   }
 
   place(): Place | undefined {
@@ -206,6 +208,7 @@ export class Acquisition implements Bidder, Waiter {
   #setAlarm(ms: number): void {
     const { runtime } = this.quorum;
     runtime.clearTimeout(this.#alarm);
+    this.#alarmAt = runtime.now() + ms;
     this.#alarm = runtime.setTimeout(() => {
       if (this.#attempt) {
         // The slow node may just be far away.
