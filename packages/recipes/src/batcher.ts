@@ -1,5 +1,6 @@
 const MAX_BATCH = 128;
-const KEYS_APART = /CROSSSLOT|same slot|TRYAGAIN/i;
+/** In a slot that is moving, ioredis may give up with any redirection as its last error. */
+const KEYS_APART = /CROSSSLOT|same slot|TRYAGAIN|redirections.*(MOVED|ASK)/i;
 
 /** One call's share of a batch. */
 export interface Job<Reply> {

@@ -1,6 +1,7 @@
 import { ACL_COMMANDS } from "@quorate/core/internal";
 import { Cache, once, RateLimiter, ReadWriteLock, Semaphore } from "@quorate/recipes";
-import { afterAll, describe, expect, test } from "vitest";
+import { Cluster } from "ioredis";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { CLIENTS, startServers } from "./clients.js";
 import { open, setUp, start, times } from "./support.js";
 
@@ -33,6 +34,21 @@ describe.each(CLIENTS)("with %s", (name, clustered, keyPrefix, connect) => {
     expect(await takeAll()).toEqual(keys.map(() => refusal));
     expect(await stored(`rate:60000:${keys[0]}`)).toBe("2");
   });
+});
+
+// ioredis gives up on such a batch with whichever redirection came last.
+test.each([4, 5, 6, 7])("takes go on while their slot moves, at %i redirections", async (limit) => {
+  const cluster = servers.server(true);
+  const client = new Cluster(cluster.urls, { maxRedirections: limit, retryDelayOnTryAgain: 1 });
+  onTestFinished(() => client.disconnect());
+  const prefix = `{moving${limit}}`;
+  const limiter = new RateLimiter(client, { limit: 3, window: 60_000, prefix });
+  const takeBoth = () => Promise.all(["a", "b"].map((key) => limiter.take(key)));
+  await takeBoth();
+  const move = await cluster.beginMove(prefix);
+  onTestFinished(() => move.finish());
+  await move.moveKeys(`${prefix}60000:a`);
+  expect((await takeBoth()).map(({ remaining }) => remaining)).toEqual([1, 1]);
 });
 
 async function useEachLease(redlock, name) {
