@@ -12,6 +12,9 @@ import {
 /** The record's mark runs this far ahead of the tokens, so that it is written once a second. */
 export const MARK_LEAD = 1_000_000;
 
+/** A Lua test that the node was admitted without a mark, so its counters cannot be trusted. */
+const UNMARKED = "(doubt and string.find(doubt, 'm'))";
+
 /**
  * The counters are 64-bit fields of one string. None counts as lower than the record's floor, which
  * a node that forgot inherits from the others' marks, or than the node's own clock at that time.
@@ -42,7 +45,7 @@ local function raiseCounters(fields)
       token = text + 0
       if token > mark then
         mark = token + ${MARK_LEAD}
-        call('HSET', recordKey, 'mark', string.format('%.0f', mark))
+        call('HSET', recordKey, 'mark', digits(mark))
       end
     end
     local bucket = fields[4 * position - 1]
@@ -51,7 +54,7 @@ local function raiseCounters(fields)
     if counter > token or restore[bucket] then restore[bucket] = math.max(counter, token) end
   end
   for bucket, counter in pairs(restore) do
-    call('BITFIELD', countersKey, 'SET', 'i64', bucket, string.format('%.0f', counter))
+    call('BITFIELD', countersKey, 'SET', 'i64', bucket, digits(counter))
   end
   return beaten
 end`,
@@ -73,7 +76,7 @@ export const fencedGrant: Operation = {
   needs: [counters, grant, takeOver],
   shortcut: `
 local fields, size, first = {}, 0, index - left
-local marked = not (doubt and string.find(doubt, 'm'))
+local marked = not ${UNMARKED}
 while left > 0 and width == 5 and marked and ${TAKEN} do
   fields[size + 1], fields[size + 2] = 'SET', 'i64'
   fields[size + 3], fields[size + 4] = calls[at + 4], calls[at + 3]
@@ -83,7 +86,7 @@ if size > 0 then
   local ran, outcome = pcall(raiseCounters, fields)
   for position = 1, (not ran or next(outcome)) and size / 4 or 0 do
     local reply = not ran and outcome
-      or outcome[position] and {'yes', string.format('%.0f', outcome[position])}
+      or outcome[position] and {'yes', digits(outcome[position])}
     ${fileReply("first + position - 1")}
   end
 end`,
@@ -91,7 +94,7 @@ end`,
 local function fencedGrant(names, owner, ttl, extra, token, buckets, operation)
   -- The plain grant's call has no fourth argument, and does not name its operation.
   if not operation then extra, token, buckets, operation = nil, extra, token, 'grant' end
-  if votes() and has(doubt, 'm') then return OUT end
+  if votes() and ${UNMARKED} then return OUT end
   local refusal = operations[operation](names, owner, ttl, extra)
   if refusal then return refusal end
   local highest = raiseBuckets(token, buckets)

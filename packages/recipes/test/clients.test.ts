@@ -2,7 +2,7 @@ import { ACL_COMMANDS } from "@quorate/core/internal";
 import { Cache, once, RateLimiter, ReadWriteLock, Semaphore } from "@quorate/recipes";
 import { Cluster } from "ioredis";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { CLIENTS, startServers } from "./clients.js";
+import { CLIENTS, ioredis, startServers } from "./clients.js";
 import { open, setUp, start, times } from "./support.js";
 
 const servers = await startServers();
@@ -39,8 +39,9 @@ describe.each(CLIENTS)("with %s", (name, clustered, keyPrefix, connect) => {
 // ioredis gives up on such a batch with whichever redirection came last.
 test.each([4, 5, 6, 7])("takes go on while their slot moves, at %i redirections", async (limit) => {
   const cluster = servers.server(true);
-  const client = new Cluster(cluster.urls, { maxRedirections: limit, retryDelayOnTryAgain: 1 });
-  onTestFinished(() => client.disconnect());
+  const client = ioredis(
+    new Cluster(cluster.urls, { maxRedirections: limit, retryDelayOnTryAgain: 1 }),
+  );
   const prefix = `{moving${limit}}`;
   const limiter = new RateLimiter(client, { limit: 3, window: 60_000, prefix });
   const takeBoth = () => Promise.all(["a", "b"].map((key) => limiter.take(key)));

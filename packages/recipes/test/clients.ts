@@ -6,7 +6,7 @@ import * as redis5 from "redis5";
 import { onTestFinished } from "vitest";
 import { nodeRedis } from "./support.js";
 
-function ioredis(client) {
+export function ioredis(client) {
   client.on("error", () => {});
   onTestFinished(() => client.disconnect());
   return client;

@@ -16,11 +16,6 @@ local function now()
   return math.floor(micros / 1000)
 end
 
--- Lua would print a large number rounded.
-local function digits(number)
-  return string.format('%.0f', number)
-end
-
 -- Runs an action on one name or on each of several, and returns the first objection.
 local function each(names, action, a, b, c)
   if type(names) == 'string' then return action(names, a, b, c) end
@@ -64,6 +59,10 @@ export function batchScript(
   );
   return `
 local call, try, type = redis.call, redis.pcall, type
+-- Lua would print a large number rounded.
+local function digits(number)
+  return string.format('%.0f', number)
+end
 local recordKey, prefix, heeded, check = KEYS[1], ARGV[1], '${heeded}', #ARGV == 3 and ARGV[3]
 local record = call('HMGET', recordKey, 'doubt', 'ttl', 'queued')
 local doubt, queuedUntil = record[1], record[3]
